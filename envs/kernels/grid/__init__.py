@@ -1,0 +1,1 @@
+"""MiniGrid's rules, view and level generators as kernels."""

@@ -1,0 +1,80 @@
+"""Runs a task's rules over a batch of NumPy arrays, on one thread or several."""
+
+import functools
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any
+
+import numba
+import numpy as np
+import torch
+
+from .episode import run_env
+from .naming import kernel_name
+from .task import Array, Rules
+
+# Waking a thread costs about as much as stepping several hundred environments.
+MIN_ENVS_PER_THREAD = 1024
+
+
+class CpuLauncher:
+    """Owns the CPU's side of a batch: its arrays and its compiled kernel.
+
+    Args:
+        num_threads: Threads that share a launch. By default large batches use up to
+            `torch.get_num_threads()`, and small ones stay on the calling thread.
+    """
+
+    on_host = True
+
+    def __init__(self, rules: Rules, num_envs: int, num_threads: int | None = None) -> None:
+        if num_threads is None:
+            num_threads = min(torch.get_num_threads(), num_envs // MIN_ENVS_PER_THREAD)
+        num_threads = max(1, min(num_threads, num_envs))
+        self._rules = rules
+        self._shares = list(pairwise(num_envs * i // num_threads for i in range(num_threads + 1)))
+
+    def empty(self, shape: tuple[int, ...], dtype: Any) -> Array:
+        return np.empty(shape, dtype)
+
+    def put(self, values: Array | torch.Tensor) -> Array:
+        """A private, contiguous copy."""
+        return np.array(as_numpy(values), order="C")
+
+    def launch(self, mode: int, arrays: tuple[Array, ...]) -> None:
+        kernel = compile_kernel(self._rules)
+        own, *others = self._shares
+        pending = [_pool().submit(kernel, mode, *share, arrays) for share in others]
+        kernel(mode, *own, arrays)
+        for future in pending:
+            future.result()
+
+
+def as_numpy(values: Any) -> Array:
+    return values.detach().cpu().numpy() if isinstance(values, torch.Tensor) else np.asarray(values)
+
+
+@functools.cache
+def compile_kernel(rules: Rules) -> Callable[[int, int, int, tuple[Array, ...]], None]:
+    begin, advance, observe = rules
+
+    def kernel(mode: int, start: int, stop: int, arrays: tuple[Array, ...]) -> None:
+        for env in range(start, stop):
+            run_env(begin, advance, observe, mode, env, arrays)
+
+    kernel.__qualname__ = kernel_name("cpu", rules)
+    # The rules allocate nothing, so reference counts on their row views would only cost time.
+    return numba.njit(kernel, cache=True, nogil=True, _nrt=False)
+
+
+# Python threads rather than `prange`: one compiled kernel serves both cases, and there is no
+# second OpenMP runtime to clash with torch's or to abort a forked process.
+@functools.cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="wanderlust-envs")
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_pool.cache_clear)  # threads do not survive a fork

@@ -1,0 +1,237 @@
+"""A Gymnasium vector environment over any kernel task."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from ..arguments import (
+    check_choice,
+    check_flag,
+    check_int,
+    check_seed,
+    parse_autoreset_mode,
+    parse_device,
+)
+from ..extras import import_extra
+from . import episode
+from .actions import flat_actions
+from .cpu import CpuLauncher, as_numpy
+from .rng import seed_streams
+from .task import Array, Task
+
+STATE_FORMAT = 1
+MAX_ENVS = 2**20
+MAX_BYTES = 2**32  # for the state and one batch of observations
+_STEP_MODES = {
+    AutoresetMode.SAME_STEP: episode.SAME_STEP,
+    AutoresetMode.NEXT_STEP: episode.NEXT_STEP,
+    AutoresetMode.DISABLED: episode.NO_AUTORESET,
+}
+
+
+class KernelEnvs(VectorEnv[Any, Any, Any]):
+    """N copies of a task, stepped by one kernel launch. Every call returns new arrays.
+
+    In same-step mode `info["final_obs"]` [N, ...] holds the observation that each action led
+    to, and `info["_final_obs"]` [N] marks the rows where that ended the episode.
+
+    Args:
+        seed: Seeds the random streams until `reset` is given another. None takes entropy.
+        device: Where the state lives and the kernel runs: the CPU or a CUDA device.
+        as_tensors: Return torch tensors on `device` instead of NumPy arrays.
+        num_threads: CPU threads; by default up to torch's count, one per 1,024 environments.
+    """
+
+    def __init__(
+        self,
+        task: Task,
+        num_envs: int = 1,
+        seed: int | None = None,
+        device: torch.device | str = "cpu",
+        *,
+        as_tensors: bool = False,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        render_mode: str | None = None,
+        num_threads: int | None = None,
+    ) -> None:
+        obs_space = task.observation_space
+        self._obs_size = math.prod(obs_space.shape)
+        row_bytes = 2 * task.world_size + 8 * task.status_size + obs_space.low.nbytes
+        self.num_envs = check_int("num_envs", num_envs, 1, min(MAX_ENVS, MAX_BYTES // row_bytes))
+        self.device = parse_device(device)
+        self.as_tensors = check_flag("as_tensors", as_tensors)
+        check_choice("render_mode", render_mode, (None, "rgb_array"))
+        self.render_mode = render_mode
+        mode = parse_autoreset_mode(autoreset_mode)
+        self.metadata = {
+            "autoreset_mode": mode,
+            "backend": "kernel",
+            "success": "positive_reward",
+            "render_modes": ["rgb_array"],
+            "render_fps": 10,
+        }
+        self.single_observation_space, self.single_action_space = obs_space, task.action_space
+        self.observation_space = batch_space(obs_space, self.num_envs)
+        self.action_space = batch_space(task.action_space, self.num_envs)
+
+        self._task, self._mode, self._started = task, _STEP_MODES[mode], False
+        self._launcher = self._make_launcher(num_threads)
+        put = self._launcher.put
+        self._params = put(task.params)
+        self._state: dict[str, Any] = {
+            "world": put(np.zeros((self.num_envs, task.world_size), np.int16)),
+            "status": put(np.zeros((self.num_envs, task.status_size), np.int64)),
+            "rng": put(seed_streams(check_seed(seed), self.num_envs)),
+            "ended": put(np.zeros(self.num_envs, np.bool_)),
+        }
+        discrete = isinstance(task.action_space, spaces.Discrete)
+        action_shape = (self.num_envs, math.prod(task.action_space.shape or ()))
+        self._no_actions = put(np.zeros(action_shape, np.int64 if discrete else np.float32))
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Any, dict[str, Any]]:
+        """Start new episodes: everywhere, or where `options["reset_mask"]` [N] is true.
+
+        `seed` is one integer for the batch, or one per environment.
+        """
+        mask = self._reset_mask(options or {})
+        if seed is not None:
+            self._reseed(seed, mask)
+        restart = self._launcher.put(mask)
+        self._state["ended"] &= ~restart
+        obs = self._launch(episode.RESET, restart, self._no_actions)[0]
+        self._started = True
+        return obs, {}
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+        """Returns observations [N, ...], float64 rewards [N], two flags [N] and the info."""
+        self._require_started("step")
+        ended, on_host = self._state["ended"], self._launcher.on_host
+        if self._mode == episode.NO_AUTORESET and on_host and ended.any():
+            raise ResetNeeded(
+                f"Autoreset is disabled and environment {ended.argmax()} has ended: "
+                'call reset(options={"reset_mask": terminated | truncated}) first.'
+            )
+        actions = flat_actions(actions, self._task.action_space, self._no_actions)
+        obs, final_obs, reward, terminated, truncated = self._launch(self._mode, ended, actions)
+        info = {}
+        if self._mode == episode.SAME_STEP:
+            info = {"final_obs": final_obs, "_final_obs": terminated | truncated}
+        return obs, reward, terminated, truncated, info
+
+    def observe(self) -> Any:
+        """The present observations [N, ...]. Changes nothing."""
+        self._require_started("observe")
+        nobody = self._launcher.put(np.zeros(self.num_envs, np.bool_))
+        return self._launch(episode.RESET, nobody, self._no_actions)[0]
+
+    def render(self) -> tuple[Array, ...]:
+        """One RGB frame per environment, each uint8 [height, width, 3]."""
+        self._require_started("render")
+        rows = zip(as_numpy(self._state["world"]), as_numpy(self._state["status"]), strict=True)
+        return tuple(self._task.draw(self._task.params, world, status) for world, status in rows)
+
+    def state_dict(self) -> dict[str, Any]:
+        """A copy of the whole state, random streams included, as CPU tensors and plain values."""
+        return {
+            "format_version": STATE_FORMAT,
+            "family": self._task.family,
+            "params": self._task.params.tolist(),
+            "started": self._started,
+            **{name: torch.tensor(as_numpy(values)) for name, values in self._state.items()},
+        }
+
+    def load_state_dict(self, state: Mapping[str, Any]) -> None:
+        """Continue from a `state_dict` of the same task and size, saved on any device."""
+        version = state.get("format_version")
+        if version != STATE_FORMAT:
+            raise ValueError(f"The state has format {version}; this version reads {STATE_FORMAT}.")
+        own = self.state_dict()
+        if missing := sorted(own.keys() - state.keys()):
+            raise ValueError(f"The state lacks {', '.join(missing)}.")
+        if state["family"] != own["family"] or list(state["params"]) != own["params"]:
+            raise ValueError(
+                f"The state is of another task: {state['family']} with settings "
+                f"{state['params'][:8]}, not {own['family']} with {own['params'][:8]}."
+            )
+        arrays = {name: torch.as_tensor(state[name]) for name in self._state}
+        for name, values in arrays.items():
+            if (values.shape, values.dtype) != (own[name].shape, own[name].dtype):
+                raise ValueError(
+                    f"The state's {name} is {values.dtype} {list(values.shape)}, but "
+                    f"num_envs={self.num_envs} needs {own[name].dtype} {list(own[name].shape)}."
+                )
+        if self._mode == episode.SAME_STEP and arrays["ended"].any():
+            raise ValueError("The state has episodes waiting for a reset; same-step mode has none.")
+        self._state = {name: self._launcher.put(values) for name, values in arrays.items()}
+        self._started = bool(state["started"])
+
+    def _make_launcher(self, num_threads: int | None) -> Any:
+        if num_threads is not None:
+            num_threads = check_int("num_threads", num_threads, 1, 1024)
+        if self.device.type == "cpu":
+            return CpuLauncher(self._task.rules, self.num_envs, num_threads)
+        check_choice("A kernel's device", self.device.type, ("cpu", "cuda"))
+        import_extra("numba_cuda", "cuda", "Running kernels on CUDA")
+        from .cuda import CudaLauncher
+
+        return CudaLauncher(self._task.rules, self.num_envs, self.device)
+
+    def _launch(self, mode: int, ended: Any, actions: Any) -> list[Any]:
+        """Returns obs, final_obs, reward, terminated and truncated, as the caller wants them."""
+        count, empty, space = self.num_envs, self._launcher.empty, self._task.observation_space
+        obs = empty((count, self._obs_size), space.dtype)
+        final_obs = empty(obs.shape, space.dtype) if mode == episode.SAME_STEP else obs
+        outcome = empty((count,), np.float64), empty((count,), np.bool_), empty((count,), np.bool_)
+        state = self._state["world"], self._state["status"], self._state["rng"]
+        self._launcher.launch(
+            mode, (self._params, *state, ended, actions, obs, final_obs, *outcome)
+        )
+        results = [obs.reshape(count, *space.shape), final_obs.reshape(count, *space.shape)]
+        results += outcome
+        if self.as_tensors != self._launcher.on_host:
+            return results
+        return list(map(torch.from_numpy if self.as_tensors else as_numpy, results))
+
+    def _reset_mask(self, options: Mapping[str, Any]) -> Any:
+        if unknown := [name for name in options if name != "reset_mask"]:
+            raise ValueError(f"The only reset option is 'reset_mask', got {unknown[0]!r}.")
+        if "reset_mask" not in options:
+            return np.ones(self.num_envs, np.bool_)
+        mask = options["reset_mask"]
+        if not isinstance(mask, torch.Tensor):
+            mask = np.asarray(mask)
+        if mask.dtype not in (torch.bool, np.bool_) or mask.shape != (self.num_envs,):
+            raise ValueError(
+                f"reset_mask must be bool [{self.num_envs}], got {mask.dtype} {list(mask.shape)}."
+            )
+        if not self._started and not mask.all():
+            raise ResetNeeded("The first reset must include every environment.")
+        return mask
+
+    def _reseed(self, seed: Any, mask: Any) -> None:
+        chosen = as_numpy(mask).copy()
+        if np.ndim(seed) == 0:
+            streams = seed_streams(check_seed(seed), self.num_envs)
+        elif len(seed) == self.num_envs:
+            streams = np.concatenate([seed_streams(check_seed(each), 1) for each in seed])
+            chosen &= [each is not None for each in seed]
+        else:
+            raise ValueError(f"Got {len(seed)} seeds for {self.num_envs} environments.")
+        kept = as_numpy(self._state["rng"])
+        self._state["rng"] = self._launcher.put(np.where(chosen[:, None], streams, kept))
+
+    def _require_started(self, method: str) -> None:
+        if not self._started:
+            raise ResetNeeded(f"Call reset() before {method}().")

@@ -1,0 +1,60 @@
+"""One entry point for every environment."""
+
+from typing import Any
+
+import torch
+from gymnasium.vector import AutoresetMode, VectorEnv
+
+from .arguments import (
+    check_choice,
+    check_flag,
+    check_seed,
+    near_matches,
+    parse_autoreset_mode,
+    parse_device,
+)
+from .kernels.registry import KERNEL_IDS, NAMESPACE, make_kernel_envs
+from .reference import make_reference_envs
+from .tensors import TensorEnvs
+
+
+def make_envs(
+    env_id: str,
+    num_envs: int = 1,
+    seed: int | None = 0,
+    device: torch.device | str = "cpu",
+    *,
+    backend: str = "auto",
+    as_tensors: bool = False,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+    **env_kwargs: Any,
+) -> VectorEnv[Any, Any, Any]:
+    """A batch of environments for any Gymnasium ID, on a compiled kernel where one exists.
+
+    Its `metadata` holds `autoreset_mode`, `backend` ("kernel" or "reference") and `success`:
+    "positive_reward" if an episode succeeds by ending on a reward above zero, "terminated" if it
+    succeeds by terminating, and None if the task defines no success.
+
+    Args:
+        seed: Used by the first `reset`, unless that is given its own.
+        device: Where kernels run, and where tensors are returned.
+        backend: "kernel" or "reference" insists on the kernel or on the original package.
+        as_tensors: Return torch tensors on `device` instead of NumPy arrays.
+        autoreset_mode: An `AutoresetMode`, or "same_step", "next_step" or "disabled".
+        **env_kwargs: Options of the environment itself.
+    """
+    if not isinstance(env_id, str):
+        raise ValueError(f"env_id must be a string such as 'CartPole-v1', got {env_id!r}.")
+    check_choice("backend", backend, ("auto", "kernel", "reference"))
+    seed, device = check_seed(seed), parse_device(device)
+    as_tensors, mode = check_flag("as_tensors", as_tensors), parse_autoreset_mode(autoreset_mode)
+    if env_id.removeprefix(f"{NAMESPACE}/") in KERNEL_IDS:
+        env_id = env_id.removeprefix(f"{NAMESPACE}/")
+
+    if env_id in KERNEL_IDS and backend != "reference":
+        settings = {"seed": seed, "device": device, "as_tensors": as_tensors}
+        return make_kernel_envs(env_id, num_envs, autoreset_mode=mode, **settings, **env_kwargs)
+    if backend == "kernel":
+        raise ValueError(f"There is no kernel for {env_id!r}.{near_matches(env_id, KERNEL_IDS)}")
+    envs = make_reference_envs(env_id, num_envs, seed, mode, env_kwargs)
+    return TensorEnvs(envs, device) if as_tensors else envs
