@@ -1,0 +1,21 @@
+"""Intrinsic rewards for any agent. The names exported here are kept in every later release."""
+
+from . import methods as methods
+from .env_state import EnvState
+from .method import Method
+from .registry import list_rewards, register_reward
+from .reward import IntrinsicReward, make_reward
+from .spec import Spec
+from .transitions import Memo, Transitions
+
+__all__ = [
+    "EnvState",
+    "IntrinsicReward",
+    "Memo",
+    "Method",
+    "Spec",
+    "Transitions",
+    "list_rewards",
+    "make_reward",
+    "register_reward",
+]

@@ -1,0 +1,148 @@
+"""The one training loop: minibatches of true transitions, and Adam."""
+
+import copy
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from .method import Method
+from .options import Count, Positive, PositiveFraction, Width
+from .transitions import Memo, Transitions
+from .tree import tree_index
+
+
+def make_adam(parameters: list[nn.Parameter], lr: float, eps: float = 1e-8) -> torch.optim.Adam:
+    """Adam, fused on the devices that have that kernel."""
+    fused = parameters[0].device.type in ("cpu", "cuda")
+    return torch.optim.Adam(parameters, lr, eps=eps, fused=fused or None)
+
+
+def valid_rows(batch: Transitions) -> Tensor:
+    """The positions of the true transitions among the flattened [T, N]."""
+    valid = batch.valid.flatten()
+    if valid.is_meta:
+        return torch.arange(len(valid), device=valid.device)
+    return valid.nonzero()[:, 0]
+
+
+class Learner:
+    """Minimises a method's loss.
+
+    Args:
+        lr: Adam's step size.
+        batch_size: Transitions per step.
+        epochs: Passes over the data in each update.
+        train_fraction: The share of the data that a pass uses, but at least one minibatch.
+    """
+
+    def __init__(
+        self,
+        method: Method,
+        /,
+        lr: Positive = 1e-3,
+        batch_size: Count = 256,
+        epochs: Width = 1,
+        train_fraction: PositiveFraction = 1.0,
+    ) -> None:
+        self.method = method
+        self.lr = lr
+        self.batch_size = batch_size
+        self.epochs = epochs
+        self.train_fraction = train_fraction
+        self.has_loss = type(method).loss is not Method.loss
+        # Built on first use, when the parameters are on their device.
+        self._optimizer: torch.optim.Adam | None = None
+        self._saved: dict[int, Any] = {}
+
+    def fit(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        """Train on [T, N] transitions. Returns the mean of each loss term."""
+        if not self.has_loss or not self._parameters():
+            return {}
+        history = defaultdict(list)
+        for index, valid in self._minibatches(batch):
+            with torch.enable_grad():
+                terms = self._mean_losses(batch[index], tree_index(memo, index), valid)
+                self._step(terms)
+            self.method.after_step()
+            for name, term in terms.items():
+                history[name].append(term.detach())
+        means = {name: torch.stack(values).mean() for name, values in history.items()}
+        return {"loss": torch.stack(list(means.values())).sum(), **means} if means else {}
+
+    def state_dict(self) -> dict[int, Any]:
+        """Adam's moments by parameter number."""
+        return self._saved if self._optimizer is None else self._optimizer.state_dict()["state"]
+
+    def load_state_dict(self, state: dict[int, Any]) -> None:
+        """Continue from these moments, on whichever device the parameters are by then."""
+        parameters = self._parameters()
+        for number, moments in state.items():
+            if number >= len(parameters) or moments["exp_avg"].shape != parameters[number].shape:
+                raise ValueError("The saved optimiser state is for other parameters.")
+        self._saved, self._optimizer = copy.deepcopy(state), None
+
+    def _parameters(self) -> list[nn.Parameter]:
+        return [parameter for parameter in self.method.parameters() if parameter.requires_grad]
+
+    def _minibatches(self, batch: Transitions) -> Iterator[tuple[tuple[Tensor, Tensor], Tensor]]:
+        """Yields (times [L, B], environments [1, B]) and which of those steps are real."""
+        times, envs = _windows(batch, min(self.method.sequence_length, batch.shape[0]))
+        length, count = times.shape
+        size = max(1, self.batch_size // length)
+        used = min(count, max(size, round(count * self.train_fraction)))
+        for _ in range(self.epochs if count else 0):
+            order = torch.randperm(count, device=times.device)[:used]
+            for chosen in order.tensor_split(math.ceil(used / size)):
+                steps = times[:, chosen]
+                yield (steps.clamp(min=0), envs[None, chosen]), steps >= 0
+
+    def _mean_losses(self, batch: Transitions, memo: Memo, valid: Tensor) -> dict[str, Tensor]:
+        batch = Transitions(**{**vars(batch), "valid": valid})
+        result = self.method.loss(batch, memo)
+        terms = result if isinstance(result, Mapping) else {"loss": result}
+        for name, term in terms.items():
+            if term.shape != valid.shape:
+                raise ValueError(
+                    f"{type(self.method).__name__}.loss must give one value per transition, "
+                    f"{tuple(valid.shape)}, but {name!r} is {tuple(term.shape)}."
+                )
+        count = valid.sum().clamp(min=1)
+        return {name: torch.where(valid, term, 0).sum() / count for name, term in terms.items()}
+
+    def _step(self, terms: dict[str, Tensor]) -> None:
+        if self._optimizer is None:
+            self._optimizer = make_adam(self._parameters(), self.lr)
+            self._optimizer.load_state_dict({**self._optimizer.state_dict(), "state": self._saved})
+        self._optimizer.zero_grad()
+        shared = self._optimizer.param_groups[0]["params"]
+        adversaries = self.method.adversaries()
+        for name, module in adversaries.items():
+            own = set(module.parameters())
+            terms[name].backward(inputs=list(own), retain_graph=True)
+            shared = [parameter for parameter in shared if parameter not in own]
+        total = torch.stack([terms[name] for name in terms if name not in adversaries]).sum()
+        total.backward(inputs=shared)
+        self._optimizer.step()
+
+
+def _windows(batch: Transitions, length: int) -> tuple[Tensor, Tensor]:
+    """Cut each environment's true transitions into runs: times [length, W] and environments [W].
+
+    A time of -1 pads the last run of an environment.
+    """
+    num_envs = batch.shape[1]
+    if length == 1:
+        rows = valid_rows(batch)
+        return rows[None] // num_envs, rows % num_envs
+    skipped, times = (~batch.valid).sort(dim=0, stable=True)
+    times = F.pad(times.masked_fill(skipped, -1), (0, 0, 0, -len(times) % length), value=-1)
+    times = times.unflatten(0, (-1, length)).transpose(0, 1).flatten(1)
+    runs = torch.arange(times.shape[1], device=times.device)
+    if not times.is_meta:
+        runs = runs[times[0] >= 0]
+    return times[:, runs], runs % num_envs

@@ -1,0 +1,74 @@
+"""The contract between one paper's idea and the code that all methods share."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from gymnasium import spaces
+from torch import Tensor, nn
+
+from .transitions import Memo, Transitions
+
+
+class Method(nn.Module):
+    """A raw bonus. Subclasses take `(spec, **options)` and override the hooks they need.
+
+    Batches arrive checked, as tensors on the method's device. Results on rows where `batch.valid`
+    is False are discarded, but `observe` must not remember those rows.
+
+    Attributes:
+        defaults: The method's choices for shared options, such as `weight` and `normalize`.
+        sequence_length: Above 1, `loss` gets runs of up to this many consecutive steps.
+        loss_needs_memo: `update` refuses to run without the batch's memo.
+        context_space: If set, the policy should be given `context()` beside the observation.
+        uses_task_value: The method wants an estimate of the task's return in `adapt`.
+    """
+
+    defaults: ClassVar[Mapping[str, Any]] = {}
+    sequence_length: int = 1
+    loss_needs_memo: bool = False
+    context_space: spaces.Box | None = None
+    uses_task_value: bool = False
+
+    def observe(self, batch: Transitions) -> Memo:
+        """See [T, N] transitions, each once and in time order.
+
+        Advance memories here, lifelong ones only while `self.training`. Return what cannot be
+        recomputed later, as tensors shaped [T, N, ...].
+        """
+        return {}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        """The raw bonus [T, B] of any transitions, row by row. Changes no state."""
+        raise NotImplementedError(f"{type(self).__name__} must define score(batch, memo).")
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor | Mapping[str, Tensor]:
+        """What to minimise for each transition of a minibatch, [T, B], or several named terms.
+
+        Torch's random functions may be used here: they draw from the reward's own stream.
+        """
+        raise NotImplementedError
+
+    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
+        """Observe new transitions, and give the raw bonus [T, N] that each earned on arrival.
+
+        Override it when `observe` changes what `score` reads, as with a lifelong count.
+        """
+        memo = self.observe(batch)
+        return self.score(batch, memo), memo
+
+    def adversaries(self) -> Mapping[str, nn.Module]:
+        """Loss terms that train one submodule each. That submodule learns from no other term."""
+        return {}
+
+    def after_step(self) -> None:
+        """Runs after each optimiser step, for example to move a target network."""
+
+    def adapt(
+        self, batch: Transitions, memo: Memo, task_value: float | None
+    ) -> Mapping[str, Tensor]:
+        """Runs once per `update`, after training. Returns scalars to log."""
+        return {}
+
+    def context(self) -> Tensor:
+        """[N, *context_space.shape], what each environment's policy is conditioned on now."""
+        raise NotImplementedError(f"{type(self).__name__} has no context.")

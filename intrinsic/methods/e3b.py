@@ -1,0 +1,58 @@
+"""E3B (Henaff et al., 2022): pay for features outside the ellipse of this episode's features.
+
+b = z^T (ridge * I + sum_i z_i z_i^T)^-1 z, with z = phi(s') and z_i the episode's earlier states
+"""
+
+import torch
+from torch import Tensor
+
+from ..memory.clock import EpisodeClock
+from ..memory.ellipse import Ellipse
+from ..method import Method
+from ..nets.dynamics import InverseModel
+from ..options import Positive, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+from ..tree import tree_index
+
+
+@register_reward("e3b")
+class E3B(Method):
+    """An episodic count that generalises, in features that an inverse model shapes.
+
+    Args:
+        width: Features of phi.
+        ridge: The regulariser lambda. A one-hot state with n earlier visits earns 1 / (n + ridge).
+        log: Pay log(1 + b), which tames the large bonuses of an episode's first steps.
+    """
+
+    defaults = {"weight": 0.003, "normalize": "centered", "train_fraction": 0.125}
+
+    def __init__(
+        self, spec: Spec, width: Width = 64, ridge: Positive = 0.1, log: bool = False
+    ) -> None:
+        super().__init__()
+        self.log = log
+        self.encoder = spec.encoder(width, layer_norm=True)
+        self.inverse_model = InverseModel(spec.action_coder(), self.encoder.width, spec.hidden)
+        self.clock = EpisodeClock(spec.num_envs)
+        self.ellipse = Ellipse(spec.num_envs, self.encoder.width, ridge)
+
+    def observe(self, batch: Transitions) -> Memo:
+        time = self.clock.advance(batch)
+        features = self.encoder(batch.next_obs)
+        if features.is_cpu:  # few rows start an episode, and here picking them costs no transfer
+            first = torch.zeros_like(features)
+            if time.start.any():
+                first[time.start] = self.encoder(tree_index(batch.obs, time.start))
+        else:
+            first = self.encoder(batch.obs)
+        return {"novelty": self.ellipse.add(features, first, batch.valid, time)}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return memo["novelty"].log1p() if self.log else memo["novelty"]
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
+        return self.inverse_model.loss(features, next_features, batch.action)

@@ -1,0 +1,57 @@
+"""Intrinsic curiosity module (Pathak et al., 2017): pay for transitions that surprise a model.
+
+b = |F(phi(s), a) - phi(s')|^2 / 2
+"""
+
+from torch import Tensor
+
+from ..method import Method
+from ..nets.dynamics import ForwardModel, InverseModel
+from ..options import Fraction, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("icm")
+class ICM(Method):
+    """Forward-model error in features that an inverse model shapes.
+
+    Args:
+        width: Features of phi.
+        forward_share: The forward loss's share of the total; the inverse loss has the rest.
+        detach_features: Keep the forward loss from training phi, which it could collapse.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.25}
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 64,
+        forward_share: Fraction = 0.2,
+        detach_features: bool = True,
+    ) -> None:
+        super().__init__()
+        self.forward_share = forward_share
+        self.detach_features = detach_features
+        self.encoder = spec.encoder(width, layer_norm=True)
+        self.inverse_model = InverseModel(spec.action_coder(), self.encoder.width, spec.hidden)
+        self.forward_model = ForwardModel(spec.action_coder(), self.encoder.width, spec.hidden)
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return self._surprise(self.encoder(batch.obs), self.encoder(batch.next_obs), batch.action)
+
+    def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
+        inverse = self.inverse_model.loss(features, next_features, batch.action)
+        if self.detach_features:
+            features, next_features = features.detach(), next_features.detach()
+        surprise = self._surprise(features, next_features, batch.action)
+        return {
+            "inverse_loss": (1 - self.forward_share) * inverse,
+            "forward_loss": self.forward_share * surprise,
+        }
+
+    def _surprise(self, features: Tensor, next_features: Tensor, action: Tensor) -> Tensor:
+        return (self.forward_model(features, action) - next_features).square().sum(-1) / 2

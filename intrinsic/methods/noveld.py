@@ -1,0 +1,54 @@
+"""NovelD (Zhang et al., 2021): pay for moving from familiar to novel states.
+
+b = max(e(s') - alpha * e(s), 0) * [s' is new in this episode], with e = |f - g| as in RND
+"""
+
+from torch import Tensor
+
+from ..memory.counts import EpisodicCounts
+from ..method import Method
+from ..nets.distillation import Distillation
+from ..options import Count, NonNegative, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("noveld")
+class NovelD(Method):
+    """Novelty gain, paid on first visits only.
+
+    Args:
+        width: Outputs of the random target.
+        alpha: The share of the departed state's novelty to subtract.
+        first_visit: False pays on every visit, for a product with another episodic bonus.
+        capacity: Slots of each environment's episodic count table.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "whiten": "all", "train_fraction": 0.25}
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 64,
+        alpha: NonNegative = 0.5,
+        first_visit: bool = True,
+        capacity: Count = 4096,
+    ) -> None:
+        super().__init__()
+        self.alpha = alpha
+        self.novelty = Distillation(spec, width)
+        self.visits = EpisodicCounts(spec, capacity) if first_visit else None
+
+    def observe(self, batch: Transitions) -> Memo:
+        # Replay cannot rebuild the episode, so the gate is stored with the data.
+        return {"pays": batch.valid.clone() if self.visits is None else self.visits.add(batch) == 1}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        gain = self.novelty.distance(batch.next_obs)
+        if self.alpha:
+            gain = gain - self.alpha * self.novelty.distance(batch.obs)
+        return gain.clamp(min=0) * memo["pays"]
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        return self.novelty.distance(batch.next_obs)

@@ -1,0 +1,34 @@
+"""Random network distillation (Burda et al., 2019): pay for states the predictor has not learnt.
+
+b = mean_j (f(s')_j - g(s')_j)^2, with g frozen and random
+"""
+
+from torch import Tensor
+
+from ..method import Method
+from ..nets.distillation import Distillation
+from ..options import Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("rnd")
+class RND(Method):
+    """Lifelong novelty from the error of copying a random network.
+
+    Args:
+        width: Outputs of the target: by default 512 with images, else 64.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "std", "whiten": "all", "train_fraction": 0.25}
+
+    def __init__(self, spec: Spec, width: Width | None = None) -> None:
+        super().__init__()
+        self.novelty = Distillation(spec, width or (512 if spec.has_images else 64))
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return self.novelty.mean_squared_error(batch.next_obs)
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        return self.score(batch, memo)

@@ -1,0 +1,34 @@
+"""A predictor that learns to copy a frozen random network: the core of RND and its relatives."""
+
+from torch import Tensor, nn
+
+from ..spec import Spec
+from ..tree import Tree
+from .layers import mlp
+
+
+def make_predictor(spec: Spec, outputs: int) -> nn.Module:
+    """Observations [..., *obs] to [..., outputs], one layer deeper than the target it copies."""
+    encoder = spec.encoder(spec.hidden)
+    return nn.Sequential(encoder, nn.ReLU(), mlp(encoder.width, outputs))
+
+
+class Distillation(nn.Module):
+    """The error is high on observations unlike those that the predictor was trained on."""
+
+    def __init__(self, spec: Spec, width: int) -> None:
+        super().__init__()
+        self.target = spec.encoder(width, frozen=True)
+        self.predictor = make_predictor(spec, self.target.width)
+
+    def forward(self, obs: Tree) -> Tensor:
+        """[..., *obs] to the predictor's output minus the target's, [..., width]."""
+        return self.predictor(obs) - self.target(obs)
+
+    def mean_squared_error(self, obs: Tree) -> Tensor:
+        """[..., *obs] to [...]."""
+        return self(obs).square().mean(-1)
+
+    def distance(self, obs: Tree) -> Tensor:
+        """[..., *obs] to the Euclidean error, [...]."""
+        return self(obs).norm(dim=-1)

@@ -1,0 +1,78 @@
+"""A linear layer on one-hot codes that never builds the one-hot vectors on a CPU."""
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..observations import Leaf
+
+MAX_DENSE_ROWS = 4096
+
+
+class OneHotLinear(nn.Module):
+    """[B, *leaf.shape] codes to [B, width]: the sum of one weight row per element.
+
+    Codes outside the leaf's range wrap around. In a MiniGrid view most codes are 0 (unseen, no
+    colour, no state); those add no row, which loses nothing and saves two thirds of the work.
+    """
+
+    low: Tensor
+    sizes: Tensor
+    offsets: Tensor
+
+    def __init__(self, leaf: Leaf, width: int) -> None:
+        super().__init__()
+        sizes = leaf.sizes
+        self.skip_zero = leaf.kind == "grid"
+        self.weight = nn.Parameter(torch.randn(int(sizes.sum()), width) / math.sqrt(len(sizes)))
+        tables = {"low": leaf.low.reshape(-1), "sizes": sizes, "offsets": np.cumsum(sizes) - sizes}
+        for name, table in tables.items():
+            self.register_buffer(name, torch.tensor(table, dtype=torch.int64), persistent=False)
+
+    def forward(self, codes: Tensor) -> Tensor:
+        codes = codes.reshape(len(codes), len(self.sizes))
+        if self.weight.is_cpu and self.weight.dtype == torch.float32:
+            codes = codes if codes.dtype == torch.uint8 else codes.long()
+            return _SumRows.apply(self.weight, codes.contiguous(), self)  # pyright: ignore[reportReturnType]
+        return self.forward_with_torch(codes)
+
+    def forward_with_torch(self, codes: Tensor) -> Tensor:
+        """The same sum from torch's own operations, for any device. `codes` is [B, elements]."""
+        codes = (codes.long() - self.low) % self.sizes
+        rows = codes + self.offsets
+        active = (codes >= int(self.skip_zero)).to(self.weight.dtype)
+        if len(self.weight) > MAX_DENSE_ROWS:
+            return F.embedding_bag(rows, self.weight, mode="sum", per_sample_weights=active)
+        one_hot = active.new_zeros(len(rows), len(self.weight)).scatter_(1, rows, active)
+        return one_hot @ self.weight
+
+    def kernel_arguments(self) -> tuple[Any, ...]:
+        return self.low.numpy(), self.sizes.numpy(), self.offsets.numpy(), self.skip_zero
+
+
+class _SumRows(torch.autograd.Function):
+    # The kernels are imported on first use, so that other spaces never wait for Numba.
+
+    @staticmethod
+    def forward(ctx: Any, weight: Tensor, codes: Tensor, layer: OneHotLinear) -> Tensor:
+        from .one_hot_kernels import gather_rows
+
+        ctx.save_for_backward(codes)
+        ctx.layer = layer
+        sums = weight.new_zeros(len(codes), weight.shape[1])
+        gather_rows(codes.numpy(), *layer.kernel_arguments(), weight.detach().numpy(), sums.numpy())
+        return sums
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        from .one_hot_kernels import scatter_rows
+
+        (codes,) = ctx.saved_tensors
+        total = torch.zeros_like(ctx.layer.weight)
+        gradient = gradients[0].detach().float().contiguous()
+        scatter_rows(codes.numpy(), *ctx.layer.kernel_arguments(), gradient.numpy(), total.numpy())
+        return total, None, None

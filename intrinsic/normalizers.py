@@ -1,0 +1,176 @@
+"""Running statistics that put bonuses on a known scale.
+
+Statistics advance one time row after another, and each row is scaled by the statistics that
+include it. So T calls with one row give the same bonuses as one call with T rows.
+"""
+
+import math
+from typing import Literal
+
+import torch
+from torch import Tensor, nn
+
+from .env_state import EnvState
+
+NormalizerName = Literal["none", "std", "return_std", "centered", "minmax"]
+CENTERED_HORIZON = 100_000
+
+
+def discounted_scan(decay: Tensor, values: Tensor, initial: Tensor) -> Tensor:
+    """x[t] = decay[t] * x[t - 1] + values[t] along the first axis, in log2(T) passes."""
+    span = 1
+    while span < len(values):
+        values = torch.cat([values[:span], values[span:] + decay[span:] * values[:-span]])
+        decay = torch.cat([decay[:span], decay[span:] * decay[:-span]])
+        span *= 2
+    return values + decay * initial
+
+
+class RunningMoments(nn.Module):
+    """The mean and deviation of a stream of scalars.
+
+    Args:
+        horizon: A value's weight falls to about 1/e after this many more. None keeps all alike.
+    """
+
+    sums: Tensor
+
+    def __init__(self, horizon: float | None = None) -> None:
+        super().__init__()
+        self.decay = 1.0 if horizon is None else 1 - 1 / horizon
+        # Dividing by the summed weight, the first entry, corrects the bias of a young average.
+        self.register_buffer("sums", torch.zeros(3, dtype=torch.float64))
+
+    def advance(self, values: Tensor, valid: Tensor) -> tuple[Tensor, Tensor]:
+        """Take in [T, N] values. Returns the mean and the deviation after each row, [T, 1]."""
+        if not self.training:
+            return self.current()
+        values = torch.where(valid, values.double(), 0)
+        rows = torch.stack([valid.double(), values, values.square()], dim=-1).sum(1)
+        sums = discounted_scan(torch.pow(self.decay, rows[:, :1]), rows, self.sums)
+        self.sums.copy_(sums[-1])
+        return _mean_and_deviation(sums.unsqueeze(1))
+
+    def current(self) -> tuple[Tensor, Tensor]:
+        """The mean and the deviation now, as scalars."""
+        return _mean_and_deviation(self.sums)
+
+
+def _mean_and_deviation(sums: Tensor) -> tuple[Tensor, Tensor]:
+    count, total, squares = sums.unbind(-1)
+    count = count.clamp(min=1)
+    mean = total / count
+    deviation = (squares / count - mean.square()).clamp(min=0).sqrt()
+    # Few or equal values have no spread to divide by. The floor caps value / deviation near 100.
+    deviation = torch.maximum(deviation, mean.abs() / count.clamp(max=100))
+    return mean, torch.where(deviation > 1e-20, deviation, 1)
+
+
+class Normalizer(nn.Module):
+    """Leaves the bonus as it is. The other normalisers derive from it."""
+
+    def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
+        """Take [T, N] new bonuses into the statistics, and scale them."""
+        return bonus
+
+    def forward(self, bonus: Tensor) -> Tensor:
+        """Scale bonuses of any shape by the present statistics."""
+        return bonus
+
+
+class Std(Normalizer):
+    """b / std(b), or with `center` (b - mean(b)) / std(b)."""
+
+    def __init__(self, horizon: float | None, center: bool = False) -> None:
+        super().__init__()
+        self.moments = RunningMoments(horizon)
+        self.center = center
+
+    def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
+        return self._scale(bonus, *self.moments.advance(bonus, valid))
+
+    def forward(self, bonus: Tensor) -> Tensor:
+        return self._scale(bonus, *self.moments.current())
+
+    def _scale(self, bonus: Tensor, mean: Tensor, deviation: Tensor) -> Tensor:
+        bonus = bonus.double()
+        return ((bonus - mean if self.center else bonus) / deviation).float()
+
+
+class DiscountedSums(EnvState):
+    """R = gamma * R + b for each environment, running on through episode ends."""
+
+    sums: Tensor
+
+    def __init__(self, num_envs: int, gamma: float) -> None:
+        super().__init__()
+        self.gamma = gamma
+        self.register_buffer("sums", torch.zeros(num_envs, dtype=torch.float64))
+
+    def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
+        """[T, N] bonuses to the [T, N] sums that include them."""
+        decay = torch.pow(self.gamma, valid.double())
+        sums = discounted_scan(decay, torch.where(valid, bonus.double(), 0), self.sums)
+        self.sums.copy_(sums[-1])
+        return sums
+
+
+class ReturnStd(Std):
+    """b / std(R), R being each environment's discounted sum of bonuses."""
+
+    def __init__(self, horizon: float | None, num_envs: int, gamma: float) -> None:
+        super().__init__(horizon)
+        self.returns = DiscountedSums(num_envs, gamma)
+
+    def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
+        if not self.training:
+            return self(bonus)
+        return self._scale(bonus, *self.moments.advance(self.returns.advance(bonus, valid), valid))
+
+
+class MinMax(Normalizer):
+    """(b - min) / (max - min) with the extremes so far, and 0 while they are equal."""
+
+    extremes: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        largest = torch.finfo(torch.float32).max
+        self.register_buffer("extremes", torch.tensor([largest, -largest]))
+
+    def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
+        if not self.training:
+            return self(bonus)
+        low = torch.where(valid, bonus, math.inf).amin(1).cummin(0).values.minimum(self.extremes[0])
+        high = torch.where(valid, bonus, -math.inf).amax(1).cummax(0).values
+        high = high.maximum(self.extremes[1])
+        self.extremes.copy_(torch.stack([low[-1], high[-1]]))
+        return self._scale(bonus, low[:, None], high[:, None])
+
+    def forward(self, bonus: Tensor) -> Tensor:
+        return self._scale(bonus, self.extremes[0], self.extremes[1])
+
+    @staticmethod
+    def _scale(bonus: Tensor, low: Tensor, high: Tensor) -> Tensor:
+        # A spread within rounding error would otherwise be stretched over the whole range.
+        spread = high - low > 1e-5 * high.abs()
+        return torch.where(spread, ((bonus - low) / (high - low)).clamp(0, 1), 0)
+
+
+def make_normalizer(
+    name: NormalizerName, horizon: float | None, num_envs: int, gamma: float
+) -> Normalizer:
+    """Build a normaliser. Without a `horizon`, only "centered" forgets."""
+    if horizon is not None and name in ("none", "minmax"):
+        raise ValueError(f"normalize_horizon has no meaning with normalize={name!r}.")
+    match name:
+        case "none":
+            return Normalizer()
+        case "std":
+            return Std(horizon)
+        case "centered":
+            return Std(horizon or CENTERED_HORIZON, center=True)
+        case "return_std":
+            return ReturnStd(horizon, num_envs, gamma)
+        case "minmax":
+            return MinMax()

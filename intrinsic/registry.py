@@ -1,0 +1,54 @@
+"""Methods by name."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar, overload
+
+from .method import Method
+from .options import unknown
+
+MethodClass = TypeVar("MethodClass", bound=type[Method])
+
+_METHODS: dict[str, type[Method]] = {}
+
+
+@overload
+def register_reward(name: str) -> Callable[[MethodClass], MethodClass]: ...
+@overload
+def register_reward(name: str, method: MethodClass) -> MethodClass: ...
+def register_reward(name: str, method: type[Method] | None = None) -> object:
+    """Make a `Method` subclass available under `name`. Works as a decorator or as a call."""
+    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]*", name) or name == "none":
+        raise ValueError(
+            f"A reward's name is letters, digits, '_' and '-', and is not 'none'; got {name!r}."
+        )
+
+    def register(method: MethodClass) -> MethodClass:
+        if not (isinstance(method, type) and issubclass(method, Method)):
+            raise ValueError(f"Only a subclass of Method can be registered, not {method!r}.")
+        # Running the same definition again, as a notebook does, replaces it.
+        if name in _METHODS and _origin(_METHODS[name]) != _origin(method):
+            raise ValueError(f"The name {name!r} is taken by {_origin(_METHODS[name])}.")
+        _METHODS[name] = method
+        return method
+
+    return register if method is None else register(method)
+
+
+def list_rewards() -> list[str]:
+    """The names that `make_reward` takes."""
+    return sorted(_METHODS)
+
+
+def find_method(method: str | type[Method]) -> tuple[str, type[Method]]:
+    """The name and class of a method that is given by either."""
+    if isinstance(method, type) and issubclass(method, Method):
+        names = (name for name, known in _METHODS.items() if known is method)
+        return next(names, method.__name__), method
+    if not isinstance(method, str) or method not in _METHODS:
+        raise unknown("reward", method, _METHODS)
+    return method, _METHODS[method]
+
+
+def _origin(method: type) -> str:
+    return f"{method.__module__}.{method.__qualname__}"

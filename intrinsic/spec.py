@@ -1,0 +1,101 @@
+"""What a method is built from: spaces, the number of environments, and networks that fit them."""
+
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any
+
+from gymnasium import spaces
+from torch import nn
+
+from .nets.actions import ActionCoder
+from .nets.encoders import Encoder, SpaceEncoder, UserEncoder
+from .nets.layers import linear
+from .nets.whitening import Whitener, WhitenMode
+from .observations import ObservationLayout, numeric_leaf
+from .options import Range, Width
+
+
+class Spec:
+    """Hands a method its encoders and action coders, so that it never looks at a space.
+
+    Args:
+        observation_space: Of one environment.
+        action_space: Of one environment.
+        num_envs: N.
+        keys: The entries of a Dict or Tuple observation to read.
+        layout: How to read a Box: "channels_first", "channels_last", "grid" or "vector".
+        encoder: The user's own network, or a function that builds one.
+        hidden: The width of hidden layers: by default 256 with images, else 128.
+        whiten: Which leaves the built-in encoders standardise by running statistics.
+        whiten_steps: Those statistics stay fixed once they have seen this many observations.
+    """
+
+    def __init__(
+        self,
+        observation_space: spaces.Space,
+        action_space: spaces.Space,
+        num_envs: int,
+        /,
+        keys: Sequence[str | int] | str | None = None,
+        layout: str | Mapping[str, str] | None = None,
+        encoder: nn.Module | Callable[[], nn.Module] | None = None,
+        hidden: Width | None = None,
+        whiten: WhitenMode = "vectors",
+        whiten_steps: Annotated[int, Range(1)] | None = None,
+    ) -> None:
+        if encoder is not None and not callable(encoder):
+            raise ValueError(f"encoder must be a torch module or build one, not {encoder!r}.")
+        self.observation_space = observation_space
+        self.action_space = action_space
+        self.num_envs = num_envs
+        self.observations = ObservationLayout(observation_space, keys, layout)
+        self.action_leaf = numeric_leaf((), action_space, "action space")
+        self.has_images = any(leaf.is_image for leaf in self.observations.leaves)
+        self.hidden = hidden or (256 if self.has_images else 128)
+        self.has_user_encoder = encoder is not None
+        self.whitener = Whitener(
+            self.observations, "none" if self.has_user_encoder else whiten, whiten_steps
+        )
+        self.inherited: dict[str, Any] = {}
+        """The options that the members of a combination take over."""
+        self._user_encoder = encoder
+        self._user_encoder_taken = False
+
+    def encoder(self, width: int, *, frozen: bool = False, layer_norm: bool = False) -> Encoder:
+        """A new network from observations [..., *obs] to features [..., encoder.width].
+
+        Args:
+            width: The number of features. The user's own network keeps its width instead.
+            frozen: Leave the network out of training.
+            layer_norm: Give each feature vector of a built-in encoder mean 0 and variance 1.
+        """
+        if self._user_encoder is not None:
+            encoder: Encoder = UserEncoder(self.observations, self._user_network(frozen))
+        else:
+            head = nn.Sequential(nn.ReLU(), linear(self.hidden, width))
+            if layer_norm:
+                head.append(nn.LayerNorm(width, elementwise_affine=False))
+            encoder = SpaceEncoder(self.observations, self.whitener, self.hidden, head, width)
+        return encoder.requires_grad_(False) if frozen else encoder
+
+    def action_coder(self) -> ActionCoder:
+        """A new module from actions [..., *shape] to floats [..., coder.width]."""
+        return ActionCoder(self.action_space)
+
+    def describe(self) -> dict[str, str]:
+        """The spaces, in words that are equal exactly when saved state fits."""
+        observations = "; ".join(leaf.describe() for leaf in self.observations.leaves)
+        return {"observation space": observations, "action space": self.action_leaf.describe()}
+
+    def _user_network(self, frozen: bool) -> nn.Module:
+        source: Any = self._user_encoder
+        if not isinstance(source, nn.Module):
+            network = source()
+            if not isinstance(network, nn.Module):
+                raise ValueError(f"encoder= built {network!r}, which is not a torch module.")
+            return network
+        # The first network that learns is the user's own object; all others start as copies.
+        if frozen or self._user_encoder_taken:
+            return copy.deepcopy(source)
+        self._user_encoder_taken = True
+        return source

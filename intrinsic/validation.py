@@ -1,0 +1,175 @@
+"""Turns what users pass into tensors, or says what is wrong with it before any state changes."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from .observations import Leaf
+from .spec import Spec
+from .transitions import Transitions
+from .tree import Tree, expand_mask, tree_map
+
+_SCALAR = Leaf((), "vector", np.zeros(()), np.zeros(()), "float32")
+_NOT_A_GRID = (
+    "Observations shaped like MiniGrid's view hold values that are none of its codes, so they "
+    "wrap around. If they are pixels, pass layout='channels_last', 'channels_first' or 'vector'."
+)
+
+
+def as_tensor(value: Any, device: torch.device, name: str = "value") -> Tensor:
+    """Numbers in any container as a tensor on `device`, without a copy where possible."""
+    if isinstance(value, Tensor):
+        return value.detach().to(device)
+    try:
+        array = np.asarray(value)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise ValueError(f"{name} is not an array of numbers: {error}") from error
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold numbers, but is {type(value).__name__}.")
+    if array.dtype.kind == "u" and array.itemsize > 1:
+        array = array.astype(np.int64)
+    if not (array.flags.writeable and array.flags.c_contiguous) or min((0, *array.strides)) < 0:
+        array = array.copy()
+    return torch.from_numpy(array).to(device)
+
+
+def prepare(
+    batch: Transitions, spec: Spec, device: torch.device, num_envs: int | None
+) -> Transitions:
+    """`batch` as tensors of the spaces' types, with `valid` filled in and other rows zeroed.
+
+    Args:
+        num_envs: The N that the batch must have; None takes any.
+    """
+    if not isinstance(batch, Transitions):
+        raise ValueError(f"Expected Transitions, not {type(batch).__name__}.")
+    reader = _Reader(_leading_shape(batch, device, num_envs), device)
+    if batch.valid is None:
+        valid = torch.ones(reader.shape, dtype=torch.bool, device=device)
+    else:
+        valid = reader.flag(batch.valid, "valid")
+    fields = {
+        "obs": reader.observation(batch.obs, spec, "obs"),
+        "action": reader.array(batch.action, spec.action_leaf, "action"),
+        "next_obs": reader.observation(batch.next_obs, spec, "next_obs"),
+        "reward": reader.array(batch.reward, _SCALAR, "reward"),
+        "terminated": reader.flag(batch.terminated, "terminated"),
+        "truncated": reader.flag(batch.truncated, "truncated"),
+    }
+    extras = tree_map(reader.extra, batch.extras)
+    if not reader.check_values(valid) and batch.valid is not None:
+        fields = tree_map(lambda x: x.masked_fill(~expand_mask(valid, x), 0), fields)
+    return Transitions(**fields, valid=valid, extras=extras)
+
+
+def prepare_memo(memo: Any, shape: tuple[int, ...], device: torch.device) -> dict[str, Tensor]:
+    """A stored memo as tensors, if it belongs to a batch of this [T, B] shape."""
+    if not isinstance(memo, Mapping):
+        raise ValueError(f"memo must be what observe() returned, not {type(memo).__name__}.")
+    tensors = {name: as_tensor(value, device, f"memo[{name!r}]") for name, value in memo.items()}
+    for name, tensor in tensors.items():
+        if tensor.shape[:2] != shape:
+            raise ValueError(
+                f"memo[{name!r}] has shape {tuple(tensor.shape)}, but the batch is {shape}. "
+                "Index a memo exactly as its transitions."
+            )
+    return tensors
+
+
+def _leading_shape(batch: Transitions, device: torch.device, num_envs: int | None) -> tuple:
+    shape = tuple(as_tensor(batch.terminated, device, "terminated").shape)
+    if len(shape) != 2 or 0 in shape:
+        raise ValueError(
+            f"terminated has shape {shape}, but fields are [T, N, ...]: time, then environments, "
+            "at least one of each. A single step needs a time axis of length 1."
+        )
+    if num_envs is not None and shape[1] != num_envs:
+        hint = " Are the time and environment axes swapped?" if shape[0] == num_envs else ""
+        raise ValueError(
+            f"The batch has shape [T, N] = {shape}, so {shape[1]} environments, but this reward "
+            f"was built with num_envs={num_envs}.{hint}"
+        )
+    return shape
+
+
+class _Reader:
+    """Converts the fields of one batch, and gathers their value checks into one transfer."""
+
+    def __init__(self, shape: tuple[int, ...], device: torch.device) -> None:
+        self.shape = shape
+        self.device = device
+        self.faults: dict[str, Tensor] = {}
+
+    def observation(self, obs: Tree, spec: Spec, field: str) -> Tree:
+        arrays = []
+        for leaf in spec.observations.leaves:
+            name = field + "".join(f"[{key!r}]" for key in leaf.path)
+            value = obs
+            for key in leaf.path:
+                is_tuple = isinstance(value, tuple | list) and key in range(len(value))
+                if not (is_tuple or (isinstance(value, Mapping) and key in value)):
+                    raise ValueError(f"{name} is missing: {field} must be nested like the space.")
+                value = value[key]
+            arrays.append(self.array(value, leaf, name))
+        return spec.observations.assemble(arrays)
+
+    def array(self, value: Any, leaf: Leaf, name: str) -> Tensor:
+        given = self._shaped(value, leaf.shape, name)
+        x = given.to(getattr(torch, leaf.dtype))
+        if x.is_floating_point():
+            self._flag_rows(f"{name} holds NaN or infinity", ~x.isfinite())
+        elif given.is_floating_point():
+            fault = f"{name} holds NaN, infinity or a number that its space's integers cannot hold"
+            self._flag_rows(fault, x != given)
+        elif x.dtype == torch.uint8 and given.dtype != x.dtype:
+            self._flag_rows(f"{name} is outside 0 to 255", x != given)
+        if leaf.kind == "categories":
+            low, high = (torch.as_tensor(bound).to(self.device) for bound in (leaf.low, leaf.high))
+            self._flag_rows(f"{name} is outside its space's range", (x < low) | (x > high))
+        elif leaf.kind == "grid":
+            self.faults[_NOT_A_GRID] = x.flatten(2).amax(2) > int(leaf.high.max())
+        return x
+
+    def flag(self, value: Any, name: str) -> Tensor:
+        given = self._shaped(value, (), name)
+        if given.dtype != torch.bool:
+            self._flag_rows(
+                f"{name} holds NaN or a value other than 0 and 1", given.bool() != given
+            )
+        return given.bool()
+
+    def extra(self, value: Any) -> Any:
+        is_numeric = isinstance(value, Tensor) or np.asarray(value).dtype.kind in "biuf"
+        extra = as_tensor(value, self.device) if is_numeric else np.asarray(value, dtype=object)
+        if tuple(extra.shape[:2]) != self.shape:
+            raise ValueError(f"An entry of extras has shape {extra.shape}, not [T, N, ...].")
+        return extra
+
+    def check_values(self, valid: Tensor) -> bool:
+        """Raise for the first bad value on a valid row. Returns whether all rows are valid."""
+        if valid.is_meta:
+            return False
+        rows = torch.stack(list(self.faults.values())) & valid
+        *found, all_valid = torch.cat([rows.flatten(1).any(1), valid.all()[None]]).tolist()
+        for fault, where, is_found in zip(self.faults, rows, found, strict=True):
+            if is_found and fault is _NOT_A_GRID:
+                warnings.warn(fault, stacklevel=2)
+            elif is_found:
+                step, env = where.nonzero()[0].tolist()
+                raise ValueError(f"{fault} at step {step}, env {env}.")
+        return all_valid
+
+    def _shaped(self, value: Any, shape: tuple[int, ...], name: str) -> Tensor:
+        tensor = as_tensor(value, self.device, name)
+        expected, actual = (*self.shape, *shape), tuple(tensor.shape)
+        if actual != expected:
+            hint = " Are its axes swapped?" if sorted(actual) == sorted(expected) else ""
+            raise ValueError(f"{name} has shape {actual}, but [T, N, ...] is {expected}.{hint}")
+        return tensor
+
+    def _flag_rows(self, fault: str, elements: Tensor) -> None:
+        self.faults[fault] = elements if elements.ndim == 2 else elements.flatten(2).any(2)
