@@ -1,0 +1,5 @@
+"""Agents that take an intrinsic reward."""
+
+from .ppo import PPO
+
+__all__ = ["PPO"]

@@ -41,12 +41,15 @@ Several = Annotated[int, Range(2, 1024)]
 Seed = Annotated[int, Range(0, (1 << 63) - 1)]
 
 
-def unknown(kind: str, name: object, choices: Iterable[str]) -> ValueError:
+def unknown(kind: str, name: object, choices: Iterable[str], list_all: bool = True) -> ValueError:
     """The error for a name that is not among `choices`, with the near matches."""
     choices = sorted(set(choices))
-    near = difflib.get_close_matches(str(name).lower(), choices, n=3)
+    near = [choice for choice in choices if choice.endswith(f".{name}")]
+    near = near or difflib.get_close_matches(str(name).lower(), choices, n=3)
     hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
-    return ValueError(f"Unknown {kind} {name!r}.{hint} Valid choices: {', '.join(choices)}.")
+    if list_all or not near:
+        hint += f" Valid choices: {', '.join(choices)}."
+    return ValueError(f"Unknown {kind} {name!r}.{hint}")
 
 
 def parameters_of(target: Callable[..., Any]) -> dict[str, inspect.Parameter]:

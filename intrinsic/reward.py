@@ -15,7 +15,7 @@ from .combine.shaping import Adjustment
 from .env_state import EnvState
 from .member import Member
 from .method import Method
-from .options import Range, Seed, checked, pick_options
+from .options import Range, Seed, checked, parameters_of, pick_options
 from .randomness import private_generator
 from .saving import restore, snapshot
 from .schedules import WeightSchedule
@@ -182,6 +182,12 @@ class IntrinsicReward:
     def weight(self) -> float:
         """The scheduled weight now."""
         return float(self._schedule.at(self._parts.steps))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options that were given, and the method's defaults for the others."""
+        own = parameters_of(type(self.method))
+        return {name: option.default for name, option in own.items()} | self._parts.member.options
 
     @property
     def context_space(self) -> spaces.Box | None:

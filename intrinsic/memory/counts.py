@@ -113,7 +113,7 @@ class EpisodicCounts(nn.Module):
         self.table = _TablePerEnv(capacity, spec.num_envs)
 
     def add(self, batch: Transitions) -> Tensor:
-        """[T, N] counts of the states reached, this visit and the episode's first state included."""
+        """[T, N] counts of the states reached. This visit and the first state count too."""
         time = self.clock.advance(batch)
 
         def interleave(before: Tensor, after: Tensor) -> Tensor:

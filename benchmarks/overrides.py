@@ -1,0 +1,81 @@
+"""Reads a command line before Hydra does, to name the near match of a misspelt key or choice."""
+
+from collections.abc import Iterator, Mapping
+from importlib import resources
+from typing import Any
+
+from hydra import compose, initialize_config_module
+from hydra.core.config_store import ConfigStore
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Override
+from omegaconf import OmegaConf
+
+from ..intrinsic import list_rewards
+from ..intrinsic.options import unknown
+from .run.settings import import_user_code
+
+CONFIG_MODULE = "wanderlust.conf"
+GROUPS = ("env", "agent", "reward")
+# Their keys are too many to list in YAML. Whoever takes them refuses the unknown ones.
+OPEN_PREFIXES = ("reward.", "env.kwargs.")
+
+
+def group_choices(group: str) -> list[str]:
+    """The configs that ship in a group."""
+    files = (resources.files(CONFIG_MODULE) / group).iterdir()
+    return sorted(file.name.removesuffix(".yaml") for file in files if file.name.endswith(".yaml"))
+
+
+def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
+    """Compose the config `name` with command-line overrides, as plain values."""
+    return _compose(name, checked_overrides(name, overrides))
+
+
+def checked_overrides(name: str, lines: list[str]) -> list[str]:
+    """The overrides as Hydra should get them. Runs `imports=`, which may add rewards."""
+    overrides = OverridesParser.create().parse_overrides(lines)
+    for override in overrides:
+        if override.key_or_group == "imports":
+            for names in _values(override):
+                import_user_code(names)
+    for reward in set(list_rewards()) - set(group_choices("reward")):
+        ConfigStore.instance().store(group="reward", name=reward, node={"name": reward})
+
+    selection = []
+    for override in overrides:
+        group = override.key_or_group
+        if group in GROUPS and not override.is_delete():
+            choices = group_choices(group) + (list_rewards() if group == "reward" else [])
+            for choice in _values(override):
+                if choice not in choices:
+                    raise unknown(group, choice, choices)
+            selection.append(f"{group}={_values(override)[0]}")
+    known = set(_keys(_compose(name, selection)))
+
+    checked = []
+    for line, override in zip(lines, overrides, strict=True):
+        key, is_plain = override.key_or_group, line[0] not in "+~"
+        if is_plain and key.startswith(OPEN_PREFIXES):
+            line = f"++{line}"
+        elif is_plain and key not in known and not key.startswith(("hydra.", "hydra/")):
+            raise unknown("key", key, known, list_all=False)
+        checked.append(line)
+    return checked
+
+
+def _compose(name: str, overrides: list[str]) -> Any:
+    with initialize_config_module(CONFIG_MODULE, version_base="1.3"):
+        return OmegaConf.to_container(compose(name, overrides), resolve=True)
+
+
+def _values(override: Override) -> list[Any]:
+    if override.is_sweep_override():
+        return list(override.sweep_iterator())
+    return [override.value()]
+
+
+def _keys(config: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in config.items():
+        yield prefix + key
+        if isinstance(value, Mapping):
+            yield from _keys(value, f"{prefix}{key}.")

@@ -1,0 +1,60 @@
+"""From settings to environments, a reward and an agent."""
+
+from typing import Any
+
+from gymnasium.vector import VectorEnv
+
+from ...agents import PPO
+from ...envs import make_envs
+from ...intrinsic import IntrinsicReward, make_reward
+from ...intrinsic.options import unknown
+from .settings import RunSettings
+
+AGENTS = {"ppo": PPO}
+
+
+def build_envs(settings: RunSettings, num_envs: int, seed: int, **kwargs: Any) -> VectorEnv:
+    """The task's environments. Kernels run on the agent's device, and all others on the host."""
+    env = settings.env
+    return make_envs(
+        str(env.id),
+        num_envs,
+        seed,
+        settings.device,
+        backend=env.backend,
+        as_tensors=settings.device != "cpu",
+        **{**env.kwargs, **kwargs},
+    )
+
+
+def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | None:
+    options = dict(settings.reward)
+    name = options.pop("name", None)
+    if name == "none":
+        return None  # its options are ignored, so that a sweep can include the baseline
+    for key in sorted(options.keys() & {"num_envs", "seed", "device"}):
+        raise ValueError(f"reward.{key} cannot be set: the reward takes the run's.")
+    # Shaping and "return_std" are only right with the discount that the agent applies to bonuses.
+    agent = settings.agent
+    discount = agent.get("intrinsic_gamma" if agent.get("intrinsic_head") else "gamma")
+    if discount:
+        options.setdefault("gamma", discount)
+    return make_reward(
+        str(name),
+        envs.single_observation_space,
+        envs.single_action_space,
+        num_envs=envs.num_envs,
+        seed=settings.seed,
+        device=settings.device,
+        **options,
+    )
+
+
+def build_agent(settings: RunSettings, envs: VectorEnv) -> PPO:
+    """The agent, holding its reward."""
+    options = dict(settings.agent)
+    name = options.pop("name", None)
+    if name not in AGENTS:
+        raise unknown("agent", name, AGENTS)
+    reward = build_reward(settings, envs)
+    return AGENTS[name](envs, reward, seed=settings.seed, device=settings.device, **options)

@@ -1,0 +1,59 @@
+"""The task's own returns and successes, read off transitions."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import VectorEnv
+from torch import Tensor
+
+from ...intrinsic import Transitions
+
+
+class EpisodeLog:
+    """Keeps each environment's latest finished episode.
+
+    Short successful episodes finish first, so a window over finished episodes would flatter a
+    run. One episode from each environment does not.
+
+    Attributes:
+        finished: [N], how many episodes each environment has finished.
+        returns: [N], of the latest one.
+        lengths: [N].
+        successes: [N].
+    """
+
+    def __init__(self, envs: VectorEnv) -> None:
+        self.success_rule: str | None = envs.metadata.get("success")
+        self.finished = np.zeros(envs.num_envs, np.int64)
+        self.returns, self.lengths, self.successes = np.zeros((3, envs.num_envs))
+        self.running_returns, self.running_lengths = np.zeros((2, envs.num_envs))
+
+    def record(self, batch: Transitions) -> None:
+        """Follow [T, N] transitions."""
+        fields = (batch.reward, batch.terminated, batch.done, batch.valid)
+        for reward, terminated, done, valid in zip(*map(_on_host, fields), strict=True):
+            self.running_returns += reward * valid
+            self.running_lengths += valid
+            if done.any():
+                won = terminated if self.success_rule == "terminated" else reward > 0
+                self.finished += done
+                self.returns[done] = self.running_returns[done]
+                self.lengths[done] = self.running_lengths[done]
+                self.successes[done] = won[done]
+                self.running_returns[done] = self.running_lengths[done] = 0
+
+    def summary(self) -> dict[str, float | None]:
+        """Means over the environments that have finished an episode. None before the first."""
+        seen = self.finished > 0
+        if not seen.any():
+            return dict.fromkeys(("return", "success", "episode_length"))
+        return {
+            "return": float(self.returns[seen].mean()),
+            # An environment that is still in its first episode has not succeeded yet.
+            "success": float(self.successes.mean()) if self.success_rule else None,
+            "episode_length": float(self.lengths[seen].mean()),
+        }
+
+
+def _on_host(values: Any) -> np.ndarray:
+    return values.cpu().numpy() if isinstance(values, Tensor) else np.asarray(values)

@@ -1,0 +1,4 @@
+id: CartPole-v1  # any Gymnasium ID
+num_envs: 8
+backend: auto
+kwargs: {}       # passed to the environment

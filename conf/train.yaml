@@ -1,0 +1,38 @@
+defaults:
+  - _self_
+  - env: minigrid
+  - agent: ppo
+  - reward: e3b
+  - optional preset: ${agent}/${env}  # agent settings that suit this kind of environment
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
+
+seed: 0
+total_steps: 600_000   # summed over all environments
+stop_at_success: null  # stop once evaluation reaches this success rate
+run_dir: null          # by default a new folder under runs/
+device: cpu
+threads: null          # by default one per core, up to 4
+imports: []            # modules or .py files that register your own rewards or environments
+gif: true              # record the trained agent on grid tasks
+
+eval:
+  episodes: null       # by default 300 on kernel tasks, else 20
+  every_steps: 16_384  # how often to test for "solved", once training comes near it
+  max_steps: 30_000    # an episode that never ends is cut here
+
+hydra:
+  output_subdir: null
+  run:
+    dir: .
+  sweep:
+    subdir: ${hydra.job.num}
+  help:
+    template: |
+      Usage: wanderlust train [KEY=VALUE ...]     one run
+             wanderlust train -m KEY=A,B [...]    one run for each combination
+
+      Groups:
+      $APP_CONFIG_GROUPS
+      Settings (`wanderlust list` shows each reward's options):
+      $CONFIG
