@@ -13,7 +13,7 @@ from .arguments import (
     parse_autoreset_mode,
     parse_device,
 )
-from .kernels.registry import KERNEL_IDS, NAMESPACE, make_kernel_envs
+from .kernels.registry import KERNEL_IDS, NAMESPACE, OTHER_TASKS, make_kernel_envs
 from .reference import make_reference_envs
 from .tensors import TensorEnvs
 
@@ -52,8 +52,11 @@ def make_envs(
         env_id = env_id.removeprefix(f"{NAMESPACE}/")
 
     if env_id in KERNEL_IDS and backend != "reference":
-        settings = {"seed": seed, "device": device, "as_tensors": as_tensors}
-        return make_kernel_envs(env_id, num_envs, autoreset_mode=mode, **settings, **env_kwargs)
+        return make_kernel_envs(
+            env_id, num_envs, seed, device, as_tensors=as_tensors, autoreset_mode=mode, **env_kwargs
+        )
+    if env_id in OTHER_TASKS:
+        raise ValueError(f"{env_id} exists only as a kernel.")
     if backend == "kernel":
         raise ValueError(f"There is no kernel for {env_id!r}.{near_matches(env_id, KERNEL_IDS)}")
     envs = make_reference_envs(env_id, num_envs, seed, mode, env_kwargs)

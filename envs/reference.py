@@ -64,7 +64,13 @@ def _make_env(env_id: str, options: dict[str, Any]) -> gym.Env[Any, Any]:
             importlib.import_module("minigrid")
         known = [*KERNEL_IDS, *(name for name in gym.registry if NAMESPACE not in name)]
         raise ValueError(f"Unknown environment {env_id!r}.{near_matches(env_id, known)}") from error
-    env: Any = gym.make(spec, **(size | options))
+    options = size | options
+    try:
+        env: Any = gym.make(spec, **options)
+    except TypeError as error:
+        if not options:
+            raise
+        raise ValueError(f"{env_id} refused its options: {error}") from error
     if is_grid and not env_id.startswith(_GOAL_ONLY_IN_MISSION):
         env = TransformObservation(env, lambda obs: obs["image"], env.observation_space["image"])
     return env

@@ -66,7 +66,8 @@ def compile_kernel(rules: Rules) -> Callable[[int, int, int, tuple[Array, ...]],
 
     kernel.__qualname__ = kernel_name("cpu", rules)
     # The rules allocate nothing, so reference counts on their row views would only cost time.
-    return numba.njit(kernel, cache=True, nogil=True, _nrt=False)
+    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
+    return numba.njit(**options)(kernel)
 
 
 # Python threads rather than `prange`: one compiled kernel serves both cases, and there is no

@@ -14,8 +14,12 @@ _LOW_32 = 0xFFFFFFFF
 
 def seed_streams(seed: int | None, count: int) -> Array:
     """int64 [count, 4]. Row i depends on `seed` and i alone, and other seeds share no rows."""
-    words = np.random.PCG64(seed).random_raw(count * RNG_WORDS) >> np.uint64(32)
-    return words.astype(np.int64).reshape(count, RNG_WORDS)
+    return random_table(seed, count * RNG_WORDS).reshape(count, RNG_WORDS)
+
+
+def random_table(seed: int | None, count: int) -> Array:
+    """int64 [count] of 32 random bits each, from the raw stream that NumPy keeps stable."""
+    return (np.random.PCG64(seed).random_raw(count) >> np.uint64(32)).astype(np.int64)
 
 
 @portable

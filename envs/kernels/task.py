@@ -20,7 +20,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 def portable(function: _Function) -> _Function:
     """Let kernels for any device call `function`, which also stays callable from Python."""
-    register_jitable(function)
+    register_jitable(forceinline=True)(function)
     return function
 
 

@@ -10,6 +10,7 @@ from . import cells as c
 VIEW = 7
 CENTRE = VIEW // 2
 _WHOLE_ROW = (1 << VIEW) - 1
+_SHOWN_BITS = 9  # a cell's kind, colour and state; a row's seven fit in an int64
 
 
 @portable
@@ -21,24 +22,42 @@ def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
     right_x, right_y = -forward_y, forward_x
     x = status[c.AGENT_X] - CENTRE * right_x
     y = status[c.AGENT_Y] - CENTRE * right_y
+    width, height = params[c.WIDTH], params[c.HEIGHT]
     always_clear = _WHOLE_ROW if params[c.SEE_THROUGH_WALLS] else 0
+    # Columns and rows are checked against the grid's edges once each, rather than cell by cell.
+    across, breadth = (x, width) if right_x else (y, height)
+    along, depth = (x, width) if forward_x else (y, height)
+    inside = 0
+    for column in range(VIEW):
+        inside |= int(0 <= across + column * (right_x + right_y) < breadth) << column
+    start, stride = y * width + x, right_y * width + right_x
 
     seen = 1 << CENTRE
     for row in range(VIEW - 1, -1, -1):
-        clear = always_clear
-        for column in range(VIEW):
-            cell = c.cell_at(params, world, x + column * right_x, y + column * right_y)
-            clear |= _is_clear(cell) << column
+        cells, clear = _read_row(world, start, stride, inside if 0 <= along < depth else 0)
+        clear |= always_clear
         lit = _flood(seen & clear, clear)
         beyond = (lit | lit << 1 | lit >> 1) & _WHOLE_ROW
         seen |= beyond
         for column in range(VIEW):
-            cell = c.cell_at(params, world, x + column * right_x, y + column * right_y)
-            _show(obs, column, row, cell * (seen >> column & 1))
+            _show(obs, column, row, (cells >> column * _SHOWN_BITS) * (seen >> column & 1))
         if not beyond:
             break
-        seen, x, y = beyond, x + forward_x, y + forward_y
+        seen = beyond
+        start += forward_y * width + forward_x
+        along += forward_x + forward_y
     _show(obs, CENTRE, VIEW - 1, status[c.CARRYING])
+
+
+@portable
+def _read_row(world: Array, start: int, stride: int, inside: int) -> tuple[int, int]:
+    """The shown bits of seven cells side by side, and the mask of those that let light pass."""
+    cells = clear = 0
+    for column in range(VIEW):
+        cell = int(world[start + column * stride]) if inside >> column & 1 else c.GREY_WALL
+        cells |= (cell & (1 << _SHOWN_BITS) - 1) << column * _SHOWN_BITS
+        clear |= _is_clear(cell) << column
+    return cells, clear
 
 
 @portable

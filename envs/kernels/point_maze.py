@@ -1,0 +1,107 @@
+"""A point that is steered through a fixed maze, and paid only on reaching its farthest room.
+
+The maze is a square of tiles: rooms at odd coordinates, walls and openings between them.
+Positions are whole numbers of 1/256 tile, so that every device computes the same ones.
+"""
+
+import math
+
+import numpy as np
+from gymnasium import spaces
+
+from ..arguments import MAX_SEED, check_int
+from .rng import random_int, random_table
+from .task import Array, Outcome, Rules, Task, pack, portable
+
+SIDE, MAX_STEPS, GOAL_X, GOAL_Y, WALLS = range(5)  # params; the last starts a [side, side] table
+X, Y = range(2)  # world
+STEPS = 0  # status
+TILE = 256
+TOP_SPEED = TILE // 2  # per axis and step; below a tile, so that no wall can be jumped
+
+
+def point_maze(size: int = 4, layout_seed: int = 0, max_steps: int | None = None) -> Task:
+    """A maze of size x size rooms. Observations are (x, y) and actions a velocity, in [-1, 1]."""
+    size = check_int("size", size, 2, 63)
+    steps = 10 * size**2 if max_steps is None else check_int("max_steps", max_steps, 1, 10**9)
+    walls, goal = _carve(size, check_int("layout_seed", layout_seed, 0, MAX_SEED))
+    return Task(
+        family="point_maze",
+        rules=Rules(enter_maze, advance, observe),
+        params=pack(len(walls), steps, *goal, *walls.ravel()),
+        world_size=2,
+        status_size=1,
+        observation_space=spaces.Box(-1.0, 1.0, (2,), np.float32),
+        action_space=spaces.Box(-1.0, 1.0, (2,), np.float32),
+        draw=draw,
+    )
+
+
+def _carve(size: int, seed: int) -> tuple[Array, tuple[int, int]]:
+    """A maze without loops, by depth-first search: walls [y, x], and the deepest room (x, y)."""
+    side = 2 * size + 1
+    walls = np.ones((side, side), np.int64)
+    walls[1, 1] = 0
+    draws = iter(random_table(seed, size**2))
+    path, goal, goal_depth = [(1, 1)], (1, 1), 1
+    while path:
+        x, y = path[-1]
+        nearby = [(x + 2, y), (x, y + 2), (x - 2, y), (x, y - 2)]
+        new = [(i, j) for i, j in nearby if 0 < i < side and 0 < j < side and walls[j, i]]
+        if not new:
+            path.pop()
+            continue
+        i, j = new[next(draws) % len(new)]
+        walls[j, i] = walls[(y + j) // 2, (x + i) // 2] = 0
+        path.append((i, j))
+        if len(path) > goal_depth:
+            goal, goal_depth = (i, j), len(path)
+    return walls, goal
+
+
+@portable
+def enter_maze(params: Array, world: Array, status: Array, rng: Array) -> None:
+    world[X] = TILE + random_int(rng, TILE // 4, 3 * TILE // 4)
+    world[Y] = TILE + random_int(rng, TILE // 4, 3 * TILE // 4)
+    status[STEPS] = 0
+
+
+@portable
+def advance(params: Array, world: Array, status: Array, rng: Array, actions: Array) -> Outcome:
+    """Moves along x and then along y, so that the point slides along walls."""
+    side, x, y = params[SIDE], int(world[X]), int(world[Y])
+    x = _slide(params, x, actions[0], WALLS + y // TILE * side, 1)
+    y = _slide(params, y, actions[1], WALLS + x // TILE, side)
+    world[X], world[Y] = x, y
+    status[STEPS] += 1
+    arrived = x // TILE == params[GOAL_X] and y // TILE == params[GOAL_Y]
+    return 1.0 if arrived else 0.0, arrived, status[STEPS] >= params[MAX_STEPS]
+
+
+@portable
+def _slide(params: Array, position: int, velocity: float, line: int, stride: int) -> int:
+    """Move along the line of tiles that starts at params[line], as far as its walls allow."""
+    if math.isnan(velocity):  # actions on a GPU are not checked
+        return position
+    target = position + int(min(max(velocity, -1.0), 1.0) * TOP_SPEED)
+    if params[line + target // TILE * stride]:
+        tile_start = position // TILE * TILE
+        return min(max(target, tile_start), tile_start + TILE - 1)
+    return target
+
+
+@portable
+def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
+    half = params[SIDE] * (TILE // 2)
+    obs[0], obs[1] = (world[X] - half) / half, (world[Y] - half) / half
+
+
+def draw(params: Array, world: Array, status: Array) -> Array:
+    side = int(params[SIDE])
+    pixels = min(32, 640 // side // 2 * 2)  # per tile
+    tiles = np.where(params[WALLS:].reshape(side, side, 1), (88, 95, 112), (22, 25, 33))
+    tiles[params[GOAL_Y], params[GOAL_X]] = (62, 201, 110)
+    frame = tiles.astype(np.uint8).repeat(pixels, axis=0).repeat(pixels, axis=1)
+    y, x = (np.mgrid[: side * pixels, : side * pixels] + 0.5) / pixels
+    frame[np.hypot(x - world[X] / TILE, y - world[Y] / TILE) < 0.25] = (255, 96, 88)
+    return frame

@@ -1,0 +1,70 @@
+"""The CUDA launcher: in Numba's simulator, compiled to PTX, and on a GPU where there is one."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import numba
+import numpy as np
+import pytest
+import torch
+
+from support.rollouts import play, random_actions, rollout
+from support.simulated_cuda import KERNELS, rollouts
+from wanderlust.envs import make_envs
+from wanderlust.envs.kernels import cpu, cuda
+from wanderlust.envs.kernels.registry import KERNEL_IDS
+
+
+def test_every_kernel_is_listed():
+    rules = {make_envs(env_id)._task.rules for env_id in KERNEL_IDS}
+    assert rules == {make_envs(env_id)._task.rules for env_id in KERNELS}
+
+
+def test_simulator_equals_cpu(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "support.simulated_cuda", tmp_path / "rollouts.pt"],
+        env={**os.environ, "NUMBA_ENABLE_CUDASIM": "1"},
+        cwd=Path(__file__).parents[1],
+        check=True,
+    )
+    np.testing.assert_equal(torch.load(tmp_path / "rollouts.pt", weights_only=False), rollouts())
+
+
+@pytest.mark.parametrize("env_id", KERNELS)
+def test_kernel_compiles_to_ptx(env_id, monkeypatch):
+    device = SimpleNamespace(compute_capability=(8, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: device)
+    envs = make_envs(env_id)
+    envs.reset()
+    rules = envs._task.rules
+    (signature,) = cpu.compile_kernel(rules).signatures
+    source = cuda.kernel_source(rules)
+    ptx, _ = cuda.cuda.compile_ptx(source, (numba.int64, signature[-1]), cc=(8, 0), abi="numba")
+    assert ".entry" in ptx
+    assert "fma.rn.f" not in ptx  # a fused multiply-add would round differently from the CPU
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("mode", ["same_step", "next_step"])
+@pytest.mark.parametrize("env_id", KERNELS)
+def test_gpu_equals_cpu(env_id, mode):
+    on_cpu, on_gpu = (
+        rollout(make_envs(env_id, 300, device=device, autoreset_mode=mode), 400)
+        for device in ("cpu", "cuda")
+    )
+    np.testing.assert_equal(on_gpu, on_cpu)
+
+
+@pytest.mark.gpu
+def test_tensors_stay_on_the_gpu_and_state_moves_between_devices():
+    on_cpu = make_envs("MiniGrid-KeyCorridorS3R3-v0", 100)
+    on_gpu = make_envs("MiniGrid-KeyCorridorS3R3-v0", 100, 1, "cuda", as_tensors=True)
+    rollout(on_cpu, 50)
+    on_gpu.load_state_dict(on_cpu.state_dict())
+    actions = np.array(random_actions(on_cpu, 300))
+    np.testing.assert_equal(play(on_gpu, torch.tensor(actions).cuda()), play(on_cpu, actions))
+    *results, info = on_gpu.step(torch.tensor(actions[0]).cuda())
+    assert all(tensor.is_cuda for tensor in [*results, *info.values()])

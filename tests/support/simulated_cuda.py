@@ -1,0 +1,62 @@
+"""Runs kernels through the CUDA launcher in Numba's simulator and saves the rollouts.
+
+The simulator is chosen when Numba is imported, so this needs a process of its own:
+
+    NUMBA_ENABLE_CUDASIM=1 python -m support.simulated_cuda OUTPUT.pt
+"""
+
+import contextlib
+import sys
+from types import SimpleNamespace
+
+import torch
+
+from support.rollouts import rollout
+from wanderlust.envs import make_envs
+
+# One ID for each compiled kernel, with episodes short enough to end many times.
+KERNELS = {
+    "MiniGrid-Empty-Random-5x5-v0": {"max_steps": 9},
+    "MiniGrid-DoorKey-5x5-v0": {"max_steps": 9},
+    "MiniGrid-MultiRoom-N6-v0": {"max_steps": 9},
+    "MiniGrid-KeyCorridorS3R3-v0": {"max_steps": 9},
+    "MiniGrid-BlockedUnlockPickup-v0": {"max_steps": 9},
+    "MiniGrid-ObstructedMaze-Full-v1": {"max_steps": 9},
+    "MiniGrid-FourRooms-v0": {"max_steps": 9},
+    "MiniGrid-LockedRoom-v0": {"max_steps": 9},
+    "MiniGrid-LavaCrossingS9N3-v0": {"max_steps": 9},
+    "MiniGrid-Dynamic-Obstacles-6x6-v0": {"max_steps": 9},
+    "PointMaze-v0": {"max_steps": 9},
+    "DeepSea-v0": {"size": 2},
+}
+MODES = ("same_step", "next_step")
+
+
+def rollouts(**settings):
+    return {
+        (env_id, mode): rollout(
+            make_envs(env_id, 3, autoreset_mode=mode, **options, **settings), 22
+        )
+        for env_id, options in KERNELS.items()
+        for mode in MODES
+    }
+
+
+def _use_simulated_launcher():
+    """CPU tensors stand in for the device's; only the calls that need a driver are replaced."""
+    from wanderlust.envs.kernels import cuda as launcher
+    from wanderlust.envs.kernels.vector import KernelEnvs
+
+    launcher.THREADS_PER_BLOCK = 2  # two blocks, the second half empty
+    launcher.cuda.gpus = {None: contextlib.nullcontext()}
+    launcher.cuda.external_stream = lambda handle: launcher.cuda.stream()
+    launcher.cuda.as_cuda_array = lambda tensor, sync: tensor.numpy()
+    torch.cuda.current_stream = lambda device: SimpleNamespace(cuda_stream=0)
+    KernelEnvs._make_launcher = lambda self, num_threads: launcher.CudaLauncher(
+        self._task.rules, self.num_envs, torch.device("cpu")
+    )
+
+
+if __name__ == "__main__":
+    _use_simulated_launcher()
+    torch.save(rollouts(as_tensors=True), sys.argv[1])
