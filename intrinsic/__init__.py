@@ -1,6 +1,9 @@
 """Intrinsic rewards for any agent. The names exported here are kept in every later release."""
 
 from . import methods as methods
+from .checks import check_reward
+from .combine import airs as airs
+from .combine import hire as hire
 from .env_state import EnvState
 from .method import Method
 from .registry import list_rewards, register_reward
@@ -15,6 +18,7 @@ __all__ = [
     "Method",
     "Spec",
     "Transitions",
+    "check_reward",
     "list_rewards",
     "make_reward",
     "register_reward",

@@ -13,7 +13,7 @@ from torch.nn import functional as F
 from .method import Method
 from .options import Count, Positive, PositiveFraction, Width
 from .transitions import Memo, Transitions
-from .tree import tree_index
+from .tree import tree_index, true_positions
 
 
 def make_adam(parameters: list[nn.Parameter], lr: float, eps: float = 1e-8) -> torch.optim.Adam:
@@ -24,10 +24,7 @@ def make_adam(parameters: list[nn.Parameter], lr: float, eps: float = 1e-8) -> t
 
 def valid_rows(batch: Transitions) -> Tensor:
     """The positions of the true transitions among the flattened [T, N]."""
-    valid = batch.valid.flatten()
-    if valid.is_meta:
-        return torch.arange(len(valid), device=valid.device)
-    return valid.nonzero()[:, 0]
+    return true_positions(batch.valid.flatten())
 
 
 class Learner:
@@ -64,6 +61,7 @@ class Learner:
         if not self.has_loss or not self._parameters():
             return {}
         history = defaultdict(list)
+        memo = self.method.before_training(batch, memo)
         for index, valid in self._minibatches(batch):
             with torch.enable_grad():
                 terms = self._mean_losses(batch[index], tree_index(memo, index), valid)
@@ -142,7 +140,5 @@ def _windows(batch: Transitions, length: int) -> tuple[Tensor, Tensor]:
     skipped, times = (~batch.valid).sort(dim=0, stable=True)
     times = F.pad(times.masked_fill(skipped, -1), (0, 0, 0, -len(times) % length), value=-1)
     times = times.unflatten(0, (-1, length)).transpose(0, 1).flatten(1)
-    runs = torch.arange(times.shape[1], device=times.device)
-    if not times.is_meta:
-        runs = runs[times[0] >= 0]
+    runs = true_positions(times[0] >= 0)
     return times[:, runs], runs % num_envs

@@ -56,6 +56,13 @@ class Method(nn.Module):
         memo = self.observe(batch)
         return self.score(batch, memo), memo
 
+    def before_training(self, batch: Transitions, memo: Memo) -> Memo:
+        """Runs once per `update` on the whole batch. Returns the memo that `loss` will see.
+
+        Here a method can pair each step with a later one, or fill in for an empty memo.
+        """
+        return memo
+
     def adversaries(self) -> Mapping[str, nn.Module]:
         """Loss terms that train one submodule each. That submodule learns from no other term."""
         return {}

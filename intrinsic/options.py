@@ -38,6 +38,7 @@ PositiveFraction = Annotated[float, Range(0, 1, exclude_low=True)]
 Count = Annotated[int, Range(1, 1 << 26)]
 Width = Annotated[int, Range(1, 8192)]
 Several = Annotated[int, Range(2, 1024)]
+Horizon = Annotated[int, Range(1, 64)]
 Seed = Annotated[int, Range(0, (1 << 63) - 1)]
 
 

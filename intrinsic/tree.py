@@ -52,3 +52,8 @@ def copy_array(value: Any) -> Any:
 def expand_mask(mask: Any, like: Any) -> Any:
     """Give `mask` trailing axes of length one, so that it broadcasts against `like`."""
     return mask.reshape(*mask.shape, *[1] * (like.ndim - mask.ndim))
+
+
+def true_positions(mask: torch.Tensor) -> torch.Tensor:
+    """Where a flat mask is True. A meta tensor has no values, so there it is everywhere."""
+    return torch.arange(len(mask), device=mask.device) if mask.is_meta else mask.nonzero()[:, 0]

@@ -1,0 +1,1 @@
+"""Methods made of methods, and shaping."""

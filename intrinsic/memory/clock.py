@@ -7,7 +7,7 @@ from torch import Tensor
 
 from ..env_state import EnvState
 from ..randomness import mix, random_keys
-from ..transitions import Transitions
+from ..transitions import Memo, Transitions
 
 
 class EpisodeTime(NamedTuple):
@@ -70,3 +70,10 @@ class Tickets(EnvState):
         if self.training:
             self.issued.copy_(numbers[-1])
         return mix(numbers)
+
+
+def with_tickets(batch: Transitions, memo: Memo) -> Memo:
+    """`memo`, with tickets drawn now if `update` was given none."""
+    if "ticket" in memo:
+        return memo
+    return {**memo, "ticket": torch.randint(1 << 62, batch.shape, device=batch.valid.device)}

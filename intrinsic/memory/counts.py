@@ -49,16 +49,16 @@ class CountTable(nn.Module):
         self.register_buffer("counts", torch.zeros(rows, SLOTS, dtype=torch.int64))
         self.register_buffer("generations", torch.zeros(rows, dtype=torch.int64))
 
-    def lookup(self, keys: Tensor) -> Tensor:
-        """The counts of [M] keys in the first table and generation."""
+    def locate(self, keys: Tensor) -> Tensor:
+        """The cells of [M] keys in the first table. An absent key's is its bucket's shared one."""
         bucket = keys % self.buckets
-        counts, found, slot = self._find(keys, bucket, torch.zeros_like(keys))
-        return counts.gather(1, torch.where(found, slot, WAYS)[:, None])[:, 0]
+        _, found, slot = self._find(keys, bucket, torch.zeros_like(keys))
+        return bucket * SLOTS + torch.where(found, slot, WAYS)
 
     def add(
         self, keys: Tensor, active: Tensor, table: Tensor, generation: Tensor, keep: Tensor
-    ) -> Tensor:
-        """Count [M] visits in order. Returns each key's count, this visit included.
+    ) -> tuple[Tensor, Tensor]:
+        """Count [M] visits in order. Returns each key's count, this visit included, and its cell.
 
         Args:
             active: The visits that happen at all.
@@ -88,7 +88,7 @@ class CountTable(nn.Module):
         self.counts.view(-1).scatter_add_(0, cell, torch.ones_like(cell))
         for tensor in (self.keys, self.counts, self.generations):
             tensor[spare].zero_()
-        return result
+        return result, cell
 
     def _find(self, keys: Tensor, bucket: Tensor, generation: Tensor) -> tuple[Tensor, ...]:
         """The counts of each key's bucket [M, SLOTS], whether it holds the key, and where."""
@@ -121,7 +121,7 @@ class EpisodicCounts(nn.Module):
 
         envs = torch.arange(batch.shape[1], device=time.step.device).expand(batch.shape)
         ongoing = time.episode == self.clock.episode
-        counts = self.table.add(
+        counts, _ = self.table.add(
             keys=interleave(self.key(batch.obs), self.key(batch.next_obs)),
             active=interleave(time.start, batch.valid),
             table=interleave(envs, envs),
@@ -144,8 +144,8 @@ class LifelongCounts(nn.Module):
             return self(keys) + 1
         flat, active = keys.flatten(), valid.flatten()
         zeros = torch.zeros_like(flat)
-        return self.table.add(flat, active, zeros, zeros, active).view(keys.shape)
+        return self.table.add(flat, active, zeros, zeros, active)[0].view(keys.shape)
 
     def forward(self, keys: Tensor) -> Tensor:
         """The present counts of keys of any shape."""
-        return self.table.lookup(keys.flatten()).view(keys.shape)
+        return self.table.counts.view(-1)[self.table.locate(keys.flatten())].view(keys.shape)

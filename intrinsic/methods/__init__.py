@@ -1,5 +1,7 @@
-"""One file per paper. Importing a file registers its method."""
+"""One file per paper. Importing this package registers them all."""
 
-from . import counts, e3b, icm, noveld, rnd
+import importlib
+import pkgutil
 
-__all__ = ["counts", "e3b", "icm", "noveld", "rnd"]
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f".{_module.name}", __name__)

@@ -25,7 +25,7 @@ class RND(Method):
 
     def __init__(self, spec: Spec, width: Width | None = None) -> None:
         super().__init__()
-        self.novelty = Distillation(spec, width or (512 if spec.has_images else 64))
+        self.novelty = Distillation(spec, width)
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return self.novelty.mean_squared_error(batch.next_obs)

@@ -13,12 +13,17 @@ def make_predictor(spec: Spec, outputs: int) -> nn.Module:
     return nn.Sequential(encoder, nn.ReLU(), mlp(encoder.width, outputs))
 
 
+def default_width(spec: Spec) -> int:
+    """Outputs of a random target."""
+    return 512 if spec.has_images else 64
+
+
 class Distillation(nn.Module):
     """The error is high on observations unlike those that the predictor was trained on."""
 
-    def __init__(self, spec: Spec, width: int) -> None:
+    def __init__(self, spec: Spec, width: int | None = None) -> None:
         super().__init__()
-        self.target = spec.encoder(width, frozen=True)
+        self.target = spec.encoder(width or default_width(spec), frozen=True)
         self.predictor = make_predictor(spec, self.target.width)
 
     def forward(self, obs: Tree) -> Tensor:

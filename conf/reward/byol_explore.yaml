@@ -1,0 +1,1 @@
+name: byol_explore

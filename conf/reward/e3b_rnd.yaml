@@ -1,0 +1,1 @@
+name: e3b_rnd

@@ -1,0 +1,1 @@
+name: ngu_re3

@@ -1,0 +1,54 @@
+"""BYOL-Explore (Guo et al., 2022): pay for what a recurrent latent world model failed to foresee.
+
+    b = sum over k = 1..K of |p_k / |p_k| - z / |z||^2
+
+z is the slow encoder's view of s', and p_k its prediction from k steps earlier in the episode.
+"""
+
+from torch import Tensor
+
+from ..method import Method
+from ..nets.layers import mlp
+from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
+from ..options import Fraction, Horizon, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("byol_explore")
+class BYOLExplore(Method):
+    """Multi-step prediction error in features that the prediction itself shapes.
+
+    Args:
+        width: Features, and the state of both GRUs.
+        horizon: K.
+        target_decay: Of the slow encoder's moving average, per optimiser step.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.5}
+
+    def __init__(
+        self, spec: Spec, width: Width = 64, horizon: Horizon = 2, target_decay: Fraction = 0.99
+    ) -> None:
+        super().__init__()
+        self.sequence_length = 4 * horizon
+        self.world = WorldModel(spec, width, horizon, target_decay)
+        self.predictor = mlp(width, spec.hidden, self.world.encoder.width)
+
+    def observe(self, batch: Transitions) -> Memo:
+        forecasts, belief = self.world.advance(batch)
+        return {"error": (self._errors(forecasts) * forecasts.alive).sum(-1), "belief": belief}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return memo["error"]
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        forecasts = self.world.replay(batch, memo.get("belief"))
+        return mean_alive(self._errors(forecasts), forecasts.alive)
+
+    def after_step(self) -> None:
+        self.world.move_target()
+
+    def _errors(self, forecasts: Forecasts) -> Tensor:
+        return cosine_error(self.predictor(forecasts.states), forecasts.targets)

@@ -1,0 +1,51 @@
+"""Disagreement (Pathak et al., 2019): pay where an ensemble of forward models is divided.
+
+b = mean_j Var_m F_m(phi(s), a)_j, with phi frozen and random
+"""
+
+import torch
+from torch import Tensor, nn
+
+from ..method import Method
+from ..nets.dynamics import ForwardModel
+from ..options import PositiveFraction, Several, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("disagreement")
+class Disagreement(Method):
+    """Variance among forward models, which fades on noise once they agree on its mean.
+
+    Args:
+        width: Features of phi.
+        models: The size of the ensemble.
+        keep: The share of each minibatch that a model learns from.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "whiten": "all", "train_fraction": 0.25}
+
+    def __init__(
+        self, spec: Spec, width: Width = 64, models: Several = 5, keep: PositiveFraction = 0.8
+    ) -> None:
+        super().__init__()
+        self.keep = keep
+        self.encoder = spec.encoder(width, frozen=True, layer_norm=True)
+        self.models = nn.ModuleList(
+            ForwardModel(spec.action_coder(), self.encoder.width, spec.hidden)
+            for _ in range(models)
+        )
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        predictions = self._predictions(batch)
+        return (predictions - predictions.mean(0)).square().mean((0, -1))
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        errors = (self._predictions(batch) - self.encoder(batch.next_obs)).square().mean(-1)
+        return (errors * (torch.rand_like(errors) < self.keep)).mean(0) / self.keep
+
+    def _predictions(self, batch: Transitions) -> Tensor:
+        """[models, T, B, width]."""
+        features = self.encoder(batch.obs)
+        return torch.stack([model(features, batch.action) for model in self.models])

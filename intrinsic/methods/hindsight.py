@@ -1,0 +1,128 @@
+"""Curiosity in Hindsight (Jarrett et al., 2023): BYOL-Explore, without paying for noise.
+
+A generator looks at the outcome and draws a hindsight vector z. With x the open-loop state,
+which holds the history and the actions:
+
+    L_rec = |f(x, z) / |f(x, z)| - target|^2
+    L_inv = c(x, z) - log mean_i exp c(x, z_i), over z and the vectors of other transitions
+    b     = sum over the horizon of L_rec / lambda + L_inv
+
+The critic c maximises L_inv and everything else minimises b. So z comes to hold what x cannot
+predict, and nothing else.
+"""
+
+import math
+
+import torch
+from torch import Tensor, nn
+
+from ..memory.clock import Tickets
+from ..method import Method
+from ..nets.layers import mlp
+from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
+from ..options import Fraction, Horizon, Positive, Width
+from ..randomness import normal_from
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+class Critic(nn.Module):
+    """c(x, z) = u(x) . v(z), which scores every pair with one product."""
+
+    def __init__(self, state_width: int, hindsight_width: int, hidden: int) -> None:
+        super().__init__()
+        self.of_state = mlp(state_width, hidden, 32, gain=0.3)
+        self.of_hindsight = mlp(hindsight_width, hidden, 32, gain=0.3)
+
+    def forward(self, states: Tensor, hindsight: Tensor, others: Tensor) -> Tensor:
+        """L_inv [...] of states [..., H] with their vectors [..., Z], against `others` [M, Z]."""
+        query = self.of_state(states)
+        own = (query * self.of_hindsight(hindsight)).sum(-1, keepdim=True)
+        scores = torch.cat([own, query @ self.of_hindsight(others).T], -1)
+        return own[..., 0] - scores.logsumexp(-1) + math.log(scores.shape[-1])
+
+
+@register_reward("hindsight")
+class Hindsight(Method):
+    """Prediction error that ignores a noisy TV.
+
+    Args:
+        width: Features, and the state of both GRUs.
+        horizon: Steps of open-loop prediction.
+        target_decay: Of the slow encoder's moving average, per optimiser step.
+        hindsight_width: Of z, and of the generator's noise.
+        negatives: How many other vectors the critic must tell z from.
+        trade_off: lambda.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.5}
+    bank: Tensor
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 64,
+        horizon: Horizon = 1,
+        target_decay: Fraction = 0.99,
+        hindsight_width: Width = 16,
+        negatives: Width = 63,
+        trade_off: Positive = 1.0,
+    ) -> None:
+        super().__init__()
+        self.sequence_length = 4 * horizon
+        self.trade_off = trade_off
+        self.world = WorldModel(spec, width, horizon, target_decay)
+        features = self.world.encoder.width
+        self.generator = mlp(width + features + hindsight_width, spec.hidden, hindsight_width)
+        self.reconstructor = mlp(width + hindsight_width, spec.hidden, features)
+        self.critic = Critic(width, hindsight_width, spec.hidden)
+        self.tickets = Tickets(spec.num_envs)
+        # Vectors from the last minibatch. Negatives from the scored batch itself would make a
+        # bonus depend on how the steps were batched.
+        self.register_buffer("bank", torch.randn(negatives, hindsight_width).tanh())
+
+    def observe(self, batch: Transitions) -> Memo:
+        forecasts, belief = self.world.advance(batch)
+        shape = (forecasts.alive.shape[-1], self.bank.shape[-1])
+        noise = normal_from(self.tickets.draw(batch), math.prod(shape)).unflatten(-1, shape)
+        hindsight, reconstruction = self._explain(forecasts, noise)
+        errors = reconstruction + self.critic(forecasts.states, hindsight, self.bank)
+        return {"error": (errors * forecasts.alive).sum(-1), "belief": belief}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return memo["error"]
+
+    def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        forecasts = self.world.replay(batch, memo.get("belief"))
+        noise = torch.randn(*forecasts.alive.shape, self.bank.shape[-1], device=self.bank.device)
+        hindsight, reconstruction = self._explain(forecasts, noise)
+        # Each run's first row is always real, and so is the newest forecast.
+        real = torch.where(batch.valid[..., None], hindsight[:, :, 0], hindsight[:1, :, 0])
+        real = real.flatten(0, 1)
+        others = real[torch.randint(len(real), self.bank.shape[:1], device=real.device)]
+        self.bank.copy_(others.detach())
+        # The states are detached, or the world model could win by forgetting the history.
+        leak = mean_alive(
+            self.critic(forecasts.states.detach(), hindsight, others), forecasts.alive
+        )
+        return {
+            "reconstruction_loss": mean_alive(reconstruction, forecasts.alive),
+            "invariance_loss": leak,
+            "critic_loss": -leak,
+        }
+
+    def adversaries(self) -> dict[str, nn.Module]:
+        return {"critic_loss": self.critic}
+
+    def after_step(self) -> None:
+        self.world.move_target()
+
+    def _explain(self, forecasts: Forecasts, noise: Tensor) -> tuple[Tensor, Tensor]:
+        """Hindsight vectors [T, N, K, Z], and L_rec / lambda given them, [T, N, K]."""
+        states, _, targets = forecasts
+        # A unit vector's entries would be too faint beside the noise.
+        outcome = (targets * math.sqrt(targets.shape[-1])).expand(*states.shape[:-1], -1)
+        hindsight = self.generator(torch.cat([states.detach(), outcome, noise], -1)).tanh()
+        rebuilt = self.reconstructor(torch.cat([states, hindsight], -1))
+        return hindsight, cosine_error(rebuilt, targets) / self.trade_off

@@ -1,0 +1,57 @@
+"""Never Give Up (Badia et al., 2020): the episodic pseudo-count, raised in lifelong novel states.
+
+b = pseudo-count bonus * clip(1 + (e - mean e) / std e, 1, L), with e the RND error at s'
+"""
+
+from typing import Annotated
+
+from torch import Tensor
+
+from ..nets.distillation import Distillation
+from ..normalizers import RunningMoments
+from ..options import Count, Positive, Range, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+from .pseudo_counts import PseudoCounts
+
+
+@register_reward("ngu")
+class NGU(PseudoCounts):
+    """Episodic novelty times a lifelong factor.
+
+    Args:
+        max_factor: L. The other options are those of `pseudo_counts`.
+    """
+
+    defaults = {**PseudoCounts.defaults, "whiten": "all"}
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 32,
+        k: Width = 10,
+        kernel_epsilon: Positive = 1e-4,
+        capacity: Count = 1024,
+        max_factor: Annotated[float, Range(1)] = 5.0,
+    ) -> None:
+        super().__init__(spec, width, k, kernel_epsilon, capacity)
+        self.max_factor = max_factor
+        self.novelty = Distillation(spec)
+        self.errors = RunningMoments()
+
+    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
+        memo, error = self.observe(batch), self.novelty.mean_squared_error(batch.next_obs)
+        return memo["episodic"] * self.factor(error, *self.errors.advance(error, batch.valid)), memo
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        error = self.novelty.mean_squared_error(batch.next_obs)
+        return memo["episodic"] * self.factor(error, *self.errors.current())
+
+    def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        distillation = self.novelty.mean_squared_error(batch.next_obs)
+        return {**super().loss(batch, memo), "distillation_loss": distillation}
+
+    def factor(self, error: Tensor, mean: Tensor, deviation: Tensor) -> Tensor:
+        """The lifelong factor, shaped like `error`."""
+        return (1 + (error - mean) / deviation).clamp(1, self.max_factor).float()

@@ -1,0 +1,76 @@
+"""The episodic pseudo-count of Never Give Up (Badia et al., 2020).
+
+With d_i the distances from phi(s') to its k nearest neighbours in the episode, and m the running
+mean of such d^2:
+
+    K_i = eps / (max(d_i^2 / m - 0.008, 0) + eps)
+    b   = 1 / (sqrt(sum_i K_i) + 0.001), or 0 if that denominator exceeds 8
+"""
+
+import torch
+from torch import Tensor
+
+from ..memory.history import EpisodeHistory, nearest, squared_distances
+from ..method import Method
+from ..nets.dynamics import InverseModel
+from ..normalizers import RunningMoments
+from ..options import Count, Positive, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+CLUSTER_DISTANCE = 0.008
+PSEUDO_COUNT = 0.001
+MAX_SIMILARITY = 8.0
+
+
+@register_reward("pseudo_counts")
+class PseudoCounts(Method):
+    """A soft episodic count, in features that an inverse model shapes.
+
+    Args:
+        width: Features of phi.
+        k: Neighbours.
+        kernel_epsilon: eps. Larger values let farther neighbours count as visits.
+        capacity: The latest states of the episode that are remembered.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.125}
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 32,
+        k: Width = 10,
+        kernel_epsilon: Positive = 1e-4,
+        capacity: Count = 1024,
+    ) -> None:
+        super().__init__()
+        self.k = k
+        self.kernel_epsilon = kernel_epsilon
+        self.encoder = spec.encoder(width, layer_norm=True)
+        self.inverse_model = InverseModel(spec.action_coder(), self.encoder.width, spec.hidden)
+        self.history = EpisodeHistory(spec.num_envs, self.encoder.width, capacity)
+        self.distances = RunningMoments()
+
+    def observe(self, batch: Transitions) -> Memo:
+        features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
+        squares = self.history.compare(batch, features, next_features, self._neighbours)
+        found = squares.isfinite() & batch.valid[..., None]
+        mean, _ = self.distances.advance(squares.flatten(1), found.flatten(1))
+        scaled = squares / mean[..., None].float().clamp(min=1e-8)
+        kernel = self.kernel_epsilon / (
+            (scaled - CLUSTER_DISTANCE).clamp(min=0) + self.kernel_epsilon
+        )
+        similarity = kernel.sum(-1).sqrt() + PSEUDO_COUNT
+        return {"episodic": torch.where(similarity > MAX_SIMILARITY, 0, 1 / similarity)}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return memo["episodic"]
+
+    def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
+        return {"inverse_loss": self.inverse_model.loss(features, next_features, batch.action)}
+
+    def _neighbours(self, queries: Tensor, entries: Tensor, visible: Tensor) -> Tensor:
+        return nearest(squared_distances(queries, entries), visible, self.k)

@@ -1,0 +1,49 @@
+"""Random distribution distillation (Fang et al., 2025): RND with a noisy target.
+
+    b = |f(s') - mu(s')|^2 / d, where f regresses on y = mu(s') + sigma * noise, drawn once per visit
+
+The mean of n noisy targets is sigma^2 / n away from mu, so the bonus behaves like a count.
+"""
+
+from torch import Tensor
+
+from ..memory.clock import Tickets, with_tickets
+from ..method import Method
+from ..nets.distillation import Distillation
+from ..options import NonNegative, Width
+from ..randomness import normal_from
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("rdd")
+class RDD(Method):
+    """Lifelong novelty that decays like one over the visit count.
+
+    Args:
+        width: d, the outputs of the target: by default 512 with images, else 64.
+        sigma: The deviation of the target's noise. 0 gives RND.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "whiten": "all"}
+
+    def __init__(self, spec: Spec, width: Width | None = None, sigma: NonNegative = 1.0) -> None:
+        super().__init__()
+        self.sigma = sigma
+        self.novelty = Distillation(spec, width)
+        self.tickets = Tickets(spec.num_envs)
+
+    def observe(self, batch: Transitions) -> Memo:
+        # The ticket fixes the visit's noise. Fresh noise in each epoch would count updates instead.
+        return {"ticket": self.tickets.draw(batch)}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        return self.novelty.mean_squared_error(batch.next_obs)
+
+    def before_training(self, batch: Transitions, memo: Memo) -> Memo:
+        return with_tickets(batch, memo)
+
+    def loss(self, batch: Transitions, memo: Memo) -> Tensor:
+        error = self.novelty(batch.next_obs)
+        return (error - self.sigma * normal_from(memo["ticket"], error.shape[-1])).square().mean(-1)

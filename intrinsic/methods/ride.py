@@ -1,0 +1,60 @@
+"""RIDE (Raileanu and Rocktäschel, 2020): pay for actions that change the state's features.
+
+b = |phi(s') - phi(s)| / sqrt(N(s')), with N counted within the episode
+"""
+
+from torch import Tensor
+
+from ..memory.counts import EpisodicCounts
+from ..method import Method
+from ..nets.dynamics import ForwardModel, InverseModel
+from ..options import Count, NonNegative, Width
+from ..registry import register_reward
+from ..spec import Spec
+from ..transitions import Memo, Transitions
+
+
+@register_reward("ride")
+class RIDE(Method):
+    """Impact, discounted by episodic counts so that going back and forth stops paying.
+
+    Args:
+        width: Features of phi.
+        forward_weight: Of the forward loss, which also trains phi.
+        inverse_weight: Of the inverse loss.
+        capacity: Slots of each environment's count table.
+    """
+
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.125}
+
+    def __init__(
+        self,
+        spec: Spec,
+        width: Width = 64,
+        forward_weight: NonNegative = 10.0,
+        inverse_weight: NonNegative = 0.1,
+        capacity: Count = 4096,
+    ) -> None:
+        super().__init__()
+        self.forward_weight = forward_weight
+        self.inverse_weight = inverse_weight
+        self.encoder = spec.encoder(width, layer_norm=True)
+        self.inverse_model = InverseModel(spec.action_coder(), self.encoder.width, spec.hidden)
+        self.forward_model = ForwardModel(spec.action_coder(), self.encoder.width, spec.hidden)
+        self.visits = EpisodicCounts(spec, capacity)
+
+    def observe(self, batch: Transitions) -> Memo:
+        return {"count": self.visits.add(batch)}
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        impact = (self.encoder(batch.next_obs) - self.encoder(batch.obs)).norm(dim=-1)
+        return impact * memo["count"].float().rsqrt()
+
+    def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
+        features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
+        forward = (self.forward_model(features, batch.action) - next_features).norm(dim=-1)
+        inverse = self.inverse_model.loss(features, next_features, batch.action)
+        return {
+            "forward_loss": self.forward_weight * forward,
+            "inverse_loss": self.inverse_weight * inverse,
+        }
