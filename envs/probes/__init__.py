@@ -1,0 +1,1 @@
+"""Small reward-free tasks that each ask one question of a bonus."""

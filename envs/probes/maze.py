@@ -1,0 +1,91 @@
+"""A maze to cover: always the same or new in each episode, with or without a noisy TV."""
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import minimum_spanning_tree
+
+from .base import Probe
+
+ROOMS = 12
+SIDE = 2 * ROOMS + 1
+EPISODE_STEPS = 128
+FIXED_MAZE_SEED = 0
+TV_PIXELS = 16
+MOVES = np.array([(-1, 0), (0, 1), (1, 0), (0, -1), (0, 0)])
+SWITCH_TV = 4
+
+
+def generate_maze(rng: np.random.Generator) -> np.ndarray:
+    """[SIDE, SIDE], True on floor: a random spanning tree, so one path joins any two cells."""
+    rooms = np.arange(ROOMS * ROOMS, dtype=np.int32).reshape(ROOMS, ROOMS)
+    first = np.concatenate([rooms[:-1].ravel(), rooms[:, :-1].ravel()])
+    second = np.concatenate([rooms[1:].ravel(), rooms[:, 1:].ravel()])
+    doors = coo_array((1 + rng.random(len(first)), (first, second)), shape=(rooms.size,) * 2)
+    first, second = minimum_spanning_tree(doors).nonzero()
+    floor = np.zeros((SIDE, SIDE), bool)
+    floor[1::2, 1::2] = True
+    floor[first // ROOMS + second // ROOMS + 1, first % ROOMS + second % ROOMS + 1] = True
+    return floor
+
+
+class MazeProbe(Probe):
+    """Episodes start in a corner. Actions: up, right, down, left, and the TV's remote control.
+
+    The observation is the row and the column, one-hot; which of the four ways are open; the way
+    that the agent last moved, which lets a policy without memory follow a wall; and the screen.
+
+    Args:
+        fresh: Draw a new maze for each episode.
+        noisy_tv: The remote fills the screen with new static for one step. Otherwise it does
+            nothing.
+
+    Attributes:
+        visits: [SIDE, SIDE], arrivals in each cell over all episodes.
+        cells_per_episode: For each finished round of episodes, the mean of the cells seen.
+        tv_shares: For each, the share of its steps that were spent on the remote.
+    """
+
+    def __init__(
+        self, num_envs: int, seed: int, fresh: bool = False, noisy_tv: bool = False
+    ) -> None:
+        super().__init__(num_envs, seed, 2 * SIDE + 8 + TV_PIXELS, len(MOVES), EPISODE_STEPS)
+        self.fresh = fresh
+        self.noisy_tv = noisy_tv
+        self.floor = np.stack([generate_maze(np.random.default_rng(FIXED_MAZE_SEED))] * num_envs)
+        self.visits = np.zeros((SIDE, SIDE), np.int64)
+        self.cells_per_episode: list[float] = []
+        self.tv_shares: list[float] = []
+        self._envs = np.arange(num_envs)
+
+    def begin(self) -> np.ndarray:
+        if self.fresh:
+            self.floor = np.stack([generate_maze(self.rng) for _ in self._envs])
+        self.position = np.ones((self.num_envs, 2), np.int64)
+        self._heading = np.full(self.num_envs, -1)
+        self._seen = np.zeros_like(self.floor)
+        self._seen[:, 1, 1] = True
+        self._switches = 0
+        return self._observe(np.zeros(self.num_envs, bool))
+
+    def move(self, actions: np.ndarray) -> np.ndarray:
+        target, switches = self.position + MOVES[actions], actions == SWITCH_TV
+        moves = self.floor[self._envs, *target.T] & ~switches
+        self.position = np.where(moves[:, None], target, self.position)
+        self._heading = np.where(moves, actions, self._heading)
+        np.add.at(self.visits, tuple(self.position.T), 1)
+        self._seen[self._envs, *self.position.T] = True
+        self._switches += int(switches.sum())
+        if self._steps + 1 == self.episode_steps:
+            self.cells_per_episode.append(float(self._seen.sum() / self.num_envs))
+            self.tv_shares.append(self._switches / (self.num_envs * self.episode_steps))
+        return self._observe(switches & self.noisy_tv)
+
+    def _observe(self, static: np.ndarray) -> np.ndarray:
+        around = self.position[:, None] + MOVES[:4]
+        parts = [
+            (self.position[..., None] == np.arange(SIDE)).reshape(self.num_envs, -1),
+            self.floor[self._envs[:, None], around[..., 0], around[..., 1]],
+            self._heading[:, None] == np.arange(4),
+            np.where(static[:, None], self.rng.uniform(-1, 1, (self.num_envs, TV_PIXELS)), 0),
+        ]
+        return np.concatenate(parts, axis=1, dtype=np.float32)
