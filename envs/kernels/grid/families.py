@@ -72,9 +72,8 @@ def dynamic_obstacles(
 def multi_room(
     minNumRooms: int, maxNumRooms: int, maxRoomSize: int = 10, max_steps: int | None = None
 ) -> Task:
-    # Each further room multiplies the attempts at a chain, and a kernel cannot be interrupted.
-    fewest = check_int("minNumRooms", minNumRooms, 1, 12)
-    most = check_int("maxNumRooms", maxNumRooms, fewest, 12)
+    fewest = check_int("minNumRooms", minNumRooms, 1, chain.LONGEST_CHAIN)
+    most = check_int("maxNumRooms", maxNumRooms, fewest, chain.LONGEST_CHAIN)
     options = [fewest, most, check_int("maxRoomSize", maxRoomSize, chain.MIN_ROOM_SIZE, 10)]
     spare = most * chain.SLOTS_PER_ROOM
     return _task(chain.multi_room, (25, 25), max_steps, 20 * most, options, spare=spare)

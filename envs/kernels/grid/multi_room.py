@@ -14,6 +14,14 @@ MIN_ROOM_SIZE = 4
 SLOTS_PER_ROOM = 6  # in `status`: its area, then x and y of the door that leads into it
 _TRIES_PER_ROOM = 8
 
+# A new room is compared with all earlier ones at once. Their left, top, right and bottom edges
+# are packed into four integers with a 6-bit lane per room, which is enough for a 25 x 25 level.
+Edges = tuple[int, int, int, int]
+_LANE_BITS, _LANES = 6, 10
+_ONES = sum(1 << lane * _LANE_BITS for lane in range(_LANES))
+_TOP_BITS = _ONES << _LANE_BITS - 1
+LONGEST_CHAIN = _LANES + 2
+
 
 @portable
 def multi_room(params: Array, world: Array, status: Array, rng: Array) -> None:
@@ -40,20 +48,22 @@ def _grow_chain(params: Array, status: Array, rng: Array, num_rooms: int) -> boo
     left, bits = split_bits(bits, params[c.WIDTH] - 2)
     top, bits = split_bits(bits, params[c.WIDTH] - 2)
     last = (left, top, width, height)
-    if not _fits(params, status, last, 0):
+    if not _within_level(params, last):
         return False
     _store(status, 0, last, 0, 0)
 
     entry_side, placed, tries = c.WEST, 1, 0
+    before_last = (0, 0, 0, 0)  # the last room shares a wall with the new one, so is left out
     while placed < num_rooms and tries < _TRIES_PER_ROOM:
         width, height, bits = _random_size(params, random_bits(rng))
         turn, bits = split_bits(bits, 3)
         side = (entry_side + 1 + turn) & 3
         area, door_x, door_y = _attach(last, side, width, height, bits)
         tries += 1
-        # A room shares a wall with the last one, so only those before that can be in the way.
-        if _fits(params, status, area, placed - 1):
+        if _within_level(params, area) & _is_apart(before_last, area):
             _store(status, placed, area, door_x, door_y)
+            if placed <= _LANES:
+                before_last = _with_room(before_last, last)
             last, entry_side, placed, tries = area, side ^ 2, placed + 1, 0
     return placed == num_rooms
 
@@ -75,33 +85,51 @@ def _attach(
     sideways = side & 1 == 0
     along_last, bits = split_bits(bits, (last_height if sideways else last_width) - 2)
     along_new, bits = split_bits(bits, (height if sideways else width) - 2)
-    if sideways:
-        door_x = last_left + last_width - 1 if side == c.EAST else last_left
-        door_y = last_top + 1 + along_last
-        left = door_x if side == c.EAST else door_x - width + 1
-        top = door_y - 1 - along_new
-    else:
-        door_x = last_left + 1 + along_last
-        door_y = last_top + last_height - 1 if side == c.SOUTH else last_top
-        left = door_x - 1 - along_new
-        top = door_y if side == c.SOUTH else door_y - height + 1
+    # Products rather than branches, since the side is too random for branch prediction.
+    east, south, west, north = side == c.EAST, side == c.SOUTH, side == c.WEST, side == c.NORTH
+    door_x = last_left + east * (last_width - 1) + (south | north) * (1 + along_last)
+    door_y = last_top + south * (last_height - 1) + (east | west) * (1 + along_last)
+    left = door_x - west * (width - 1) - (south | north) * (1 + along_new)
+    top = door_y - north * (height - 1) - (east | west) * (1 + along_new)
     return (left, top, width, height), door_x, door_y
 
 
 @portable
-def _fits(params: Array, status: Array, area: build.Area, num_earlier: int) -> bool:
-    """MiniGrid's test, lopsided as it is: a room keeps a gap to its south and east only."""
+def _within_level(params: Array, area: build.Area) -> bool:
     left, top, width, height = area
-    right, bottom = left + width, top + height
-    fits = (left >= 0) & (top >= 0) & (right <= params[c.WIDTH]) & (bottom < params[c.HEIGHT])
-    if fits:
-        for room in range(num_earlier):
-            x, y, other_width, other_height = _area(status, room)
-            # `|` rather than `or`: these outcomes are too random for branch prediction.
-            fits &= (
-                (right < x) | (x + other_width <= left) | (bottom < y) | (y + other_height <= top)
-            )
-    return fits
+    east, south = left + width <= params[c.WIDTH], top + height < params[c.HEIGHT]
+    return (left >= 0) & (top >= 0) & east & south  # the last row stays unused, as in MiniGrid
+
+
+@portable
+def _with_room(edges: Edges, area: build.Area) -> Edges:
+    left, top, width, height = area
+    return (
+        edges[0] << _LANE_BITS | left,
+        edges[1] << _LANE_BITS | top,
+        edges[2] << _LANE_BITS | left + width,
+        edges[3] << _LANE_BITS | top + height,
+    )
+
+
+@portable
+def _is_apart(edges: Edges, area: build.Area) -> bool:
+    """MiniGrid's test, lopsided as it is: a new room keeps a gap to its south and east only."""
+    lefts, tops, rights, bottoms = edges
+    left, top, width, height = area
+    overlaps = (
+        _at_least((left + width) * _ONES, lefts)
+        & _at_least((top + height) * _ONES, tops)
+        & _at_least(rights, (left + 1) * _ONES)
+        & _at_least(bottoms, (top + 1) * _ONES)
+    )
+    return overlaps == 0
+
+
+@portable
+def _at_least(a: int, b: int) -> int:
+    """The top bit of each lane in which a >= b: only there does the subtraction not borrow it."""
+    return ((a | _TOP_BITS) - b) & _TOP_BITS
 
 
 @portable
