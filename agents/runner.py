@@ -1,7 +1,6 @@
 """Steps a vector environment for a policy: tensors out, actions in, true transitions kept."""
 
 import torch
-from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from torch import Tensor
 
@@ -9,6 +8,7 @@ from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
 from ..intrinsic.tracker import TransitionTracker, autoreset_mode_of
 from ..intrinsic.tree import Tree, tree_concatenate, tree_map
 from ..intrinsic.validation import as_tensor, prepare
+from ..intrinsic.wrappers.online import with_context
 
 
 class EnvRunner:
@@ -30,13 +30,8 @@ class EnvRunner:
         self.reward = reward
         self.device = device
         self.spec = Spec(envs.single_observation_space, envs.single_action_space, envs.num_envs)
-        self.observation_space = envs.single_observation_space
-        self.has_context = False
-        if reward is not None and reward.context_space is not None:
-            self.has_context = True
-            self.observation_space = spaces.Dict(
-                observation=self.observation_space, context=reward.context_space
-            )
+        self.observation_space = with_context(envs.single_observation_space, reward)
+        self.has_context = reward is not None and reward.context_space is not None
         self._tracker = TransitionTracker(self.spec.observations, mode)
         self._steps: list[Transitions] = []
         self._memos: list[Memo] = []

@@ -1,9 +1,14 @@
 """The saved form of a reward: plain values and tensors, so `weights_only=True` loads it."""
 
 import copy
+import io
+import os
+import pickle
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from .env_state import EnvState
@@ -24,6 +29,35 @@ def check_version(state: Any, current: int, what: str) -> None:
             f"This {what} has format version {version}, and this release reads up to {current}. "
             "Upgrade Wanderlust."
         )
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A reader finds the old file or the new one, never a part."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with open(partial, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def save_atomically(state: Mapping[str, Any], path: Path) -> None:
+    """`torch.save`, whole or not at all."""
+    data = io.BytesIO()
+    torch.save(state, data)
+    write_atomically(path, data.getvalue())
+
+
+def load_safely(path: Path) -> Any:
+    """`torch.load` onto the CPU, running no code from the file."""
+    data = io.BytesIO(path.read_bytes())
+    try:
+        return torch.load(data, map_location="cpu", weights_only=True)
+    except (RuntimeError, EOFError, OSError, ValueError, LookupError, pickle.PickleError) as error:
+        raise ValueError(f"{path} is damaged, or holds more than tensors and numbers.") from error
 
 
 def snapshot(parts: nn.Module, signature: dict[str, str], num_envs: int) -> dict[str, Any]:

@@ -82,17 +82,25 @@ class TransitionTracker:
                     "so its last observation is lost."
                 )
             return shown
-        if isinstance(final, list) or getattr(final, "dtype", None) == np.dtype(object):
+        if is_ragged(final):
             successors = [copy_array(array) for array in shown]
             for env in np.flatnonzero(done.tolist()):
                 for leaf, array in zip(leaves, successors, strict=True):
                     array[env] = _like(leaf.read(final[env]), array)
             return successors
-        where: Any = torch.where if isinstance(shown[0], torch.Tensor) else np.where
-        return [
-            where(expand_mask(_like(done, array), array), _like(leaf.read(final), array), array)
-            for leaf, array in zip(leaves, shown, strict=True)
-        ]
+        return [select(done, leaf.read(final), x) for leaf, x in zip(leaves, shown, strict=True)]
+
+
+def is_ragged(final_obs: Any) -> bool:
+    """Whether final observations come one by one, with None elsewhere, and not as a batch."""
+    return isinstance(final_obs, list) or getattr(final_obs, "dtype", None) is np.dtype(object)
+
+
+def select(mask: Any, chosen: Any, otherwise: Any) -> Any:
+    """Rows of `chosen` where `mask` [N] holds, as an array or a tensor like `otherwise`."""
+    where: Any = torch.where if isinstance(otherwise, torch.Tensor) else np.where
+    mask = expand_mask(_like(mask, otherwise), otherwise)
+    return where(mask, _like(chosen, otherwise), otherwise)
 
 
 def _like(value: Any, other: Any) -> Any:

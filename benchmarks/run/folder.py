@@ -2,20 +2,16 @@
 
 import csv
 import io
-import itertools
 import json
-import os
-import pickle
 import re
 import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import torch
 from omegaconf import OmegaConf
 
-from ...intrinsic.saving import check_version
+from ...intrinsic.saving import check_version, load_safely, save_atomically, write_atomically
 
 FORMAT_VERSION = 1
 
@@ -60,17 +56,10 @@ class RunFolder:
                 file.write(text.getvalue())
 
     def save_checkpoint(self, state: Mapping[str, Any]) -> None:
-        data = io.BytesIO()
-        torch.save({"format_version": FORMAT_VERSION, **state}, data)
-        write_atomically(self.path / "checkpoint.pt", data.getvalue())
+        save_atomically({"format_version": FORMAT_VERSION, **state}, self.path / "checkpoint.pt")
 
     def load_checkpoint(self) -> dict[str, Any]:
-        """Never runs code from the file."""
-        path = self.path / "checkpoint.pt"
-        try:
-            state = torch.load(path, map_location="cpu", weights_only=True)
-        except (RuntimeError, EOFError, OSError, pickle.UnpicklingError) as error:
-            raise ValueError(f"{path} cannot be read as a checkpoint: {error}") from error
+        state = load_safely(self.path / "checkpoint.pt")
         check_version(state, FORMAT_VERSION, "checkpoint")
         return state
 
@@ -93,24 +82,13 @@ def refuse_if_used(path: Path) -> None:
 def new_directory(label: str) -> Path:
     """Make runs/<time>_<label>, with a number appended if that is taken."""
     name = time.strftime("%Y-%m-%d_%H-%M-%S_") + re.sub(r"[^\w.-]+", "-", label)[:120]
-    for attempt in itertools.count():
-        path = Path("runs", f"{name}_{attempt}" if attempt else name)
-        if not path.exists():
-            try:
-                path.mkdir(parents=True)
-            except FileExistsError:
-                if not path.exists():  # then it is runs itself that is no folder
-                    raise
-            else:
-                return path
-    raise AssertionError("unreachable")
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    """A reader finds the old file or the new one, never a part."""
-    partial = path.with_name(f".{path.name}.partial")
-    with open(partial, "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    Path("runs").mkdir(exist_ok=True)
+    path, attempt = Path("runs", name), 1
+    while True:
+        try:
+            path.mkdir()
+        except FileExistsError:
+            attempt += 1
+            path = Path("runs", f"{name}_{attempt}")
+        else:
+            return path

@@ -1,0 +1,239 @@
+"""What the three wrappers share: score each step, and train on the buffered ones."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
+from torch import Tensor
+
+from ..method import Method
+from ..observations import ObservationLayout
+from ..options import Count, checked
+from ..reward import BONUS, IntrinsicReward, make_reward
+from ..saving import check_version, load_safely, save_atomically
+from ..tracker import TransitionTracker
+from ..transitions import Memo, Transitions
+from ..tree import Tree, copy_array, tree_concatenate, tree_map
+from ..validation import as_tensor
+
+FORMAT_VERSION = 1
+
+RewardChoice = str | type[Method] | IntrinsicReward
+
+
+class ScoredStep(NamedTuple):
+    """One step of N environments.
+
+    Attributes:
+        total: [N], what the agent gets: an array or a tensor, as the task's reward was.
+        bonus: [N], likewise.
+        batch: [1, N] tensors.
+    """
+
+    total: Any
+    bonus: Any
+    batch: Transitions
+    memo: Memo
+
+
+class OnlineReward:
+    """Drives an `IntrinsicReward` from a vector environment's steps."""
+
+    def __init__(
+        self,
+        reward: RewardChoice,
+        observation_space: spaces.Space,
+        action_space: spaces.Space,
+        num_envs: int,
+        autoreset_mode: AutoresetMode,
+        extrinsic_weight: float,
+        update_every: int | None,
+        options: Mapping[str, Any],
+    ) -> None:
+        self.extrinsic_weight: float = checked("extrinsic_weight", extrinsic_weight, float)
+        update_every = checked("update_every", update_every, Count | None)
+        self.update_every: int = update_every or max(512, 32 * num_envs)
+        if isinstance(reward, IntrinsicReward):
+            _check_fit(reward, observation_space, action_space, num_envs, options)
+        else:
+            options = {"num_envs": num_envs, **options}
+            reward = make_reward(reward, observation_space, action_space, **options)
+            _check_fit(reward, observation_space, action_space, num_envs, {})
+        self.reward = reward
+        self.metrics: dict[str, float] = {}
+        self._tracker = TransitionTracker(reward.spec.observations, autoreset_mode)
+        self._buffer: list[tuple[Transitions, Memo]] = []
+        self._buffered = 0
+
+    def reset(self, obs: Tree, mask: Any = None) -> None:
+        """Follow a reset of the environments in `mask` [N], by default all."""
+        self._tracker.reset(obs, mask)
+        self.reward.reset(mask)
+        self._cut_episodes(mask)
+
+    def step(
+        self,
+        action: Any,
+        obs: Tree,
+        reward: Any,
+        terminated: Any,
+        truncated: Any,
+        info: Mapping[str, Any],
+        extras: Tree = None,
+    ) -> ScoredStep:
+        """Follow one step, given as a Gymnasium vector environment gives it."""
+        device = self.reward.device
+        step = self._tracker.step(action, obs, reward, terminated, truncated, info)
+        # Counting the valid rows of a tensor environment would mean waiting for its device.
+        count = step.valid.numel() if isinstance(step.valid, Tensor) else int(step.valid.sum())
+        batch = step.map(lambda x: as_tensor(x, device))
+        # Environments accept such slack as a scalar for a Box(1), so the reward must too.
+        action_shape = (*batch.shape, *self.reward.spec.action_leaf.shape)
+        if batch.action.squeeze().shape == tuple(size for size in action_shape if size != 1):
+            batch = replace(batch, action=batch.action.reshape(action_shape))
+        memo = self.reward.observe(replace(batch, extras=extras))
+
+        if self.reward.training:
+            numeric = {k: v for k, v in (extras or {}).items() if v.dtype.kind in "biuf"}
+            numeric = tree_map(lambda x: as_tensor(x, device), numeric or None)
+            self._buffer.append((replace(batch, extras=numeric), memo))
+            self._buffered += count
+            if self._buffered >= self.update_every:
+                self._train()
+        else:
+            self._cut_episodes()
+
+        if isinstance(reward, Tensor):
+            bonus = memo[BONUS][0].to(reward.device, copy=True)
+        else:
+            reward, bonus = np.asarray(reward), memo[BONUS][0].cpu().numpy().copy()
+        return ScoredStep(self.extrinsic_weight * reward + bonus, bonus, batch, memo)
+
+    def context(self, like: Any = None) -> Any:
+        """[N, ...], as a tensor if `like` is one, else as an array."""
+        context = self.reward.context()
+        return context.to(like.device) if isinstance(like, Tensor) else context.cpu().numpy()
+
+    def state_dict(self) -> dict[str, Any]:
+        pending = None
+        if self._buffer:
+            batch, memo = self._joined()
+            pending = {"batch": dict(vars(batch)), "memo": memo, "count": self._buffered}
+        state = {"reward": self.reward.state_dict(), "pending": pending}
+        return {"format_version": FORMAT_VERSION, **state}
+
+    def load_state_dict(self, state: Mapping[str, Any], lifelong_only: bool) -> None:
+        check_version(state, FORMAT_VERSION, "wrapper state")
+        if "reward" not in state:
+            raise ValueError(
+                "This is a reward's own state: load it with .intrinsic.load_state_dict."
+            )
+        buffer, count = [], 0
+        if state.get("pending") and not lifelong_only:
+            pending = state["pending"]
+            fields, memo = tree_map(self._onto_device, (pending["batch"], pending["memo"]))
+            buffer, count = [(Transitions(**fields), memo)], pending["count"]
+        self.reward.load_state_dict(state["reward"], lifelong_only=lifelong_only)
+        self._buffer, self._buffered = buffer, count
+
+    def _train(self) -> None:
+        batch, memo = self._joined()
+        self._buffer, self._buffered = [], 0
+        self.metrics = self.reward.update(batch, memo)
+
+    def _joined(self) -> tuple[Transitions, Memo]:
+        parts = [(vars(batch), memo) for batch, memo in self._buffer]
+        if parts[0][0]["valid"].device != parts[-1][0]["valid"].device:  # moved in between
+            parts = [tree_map(self._onto_device, part) for part in parts]
+        fields, memo = tree_concatenate(parts)
+        return Transitions(**fields), memo
+
+    def _cut_episodes(self, mask: Any = None) -> None:
+        """Mark the buffer's last step as an end, so that no sequence is learnt across a gap."""
+        if self._buffer:
+            batch, memo = self._buffer[-1]
+            truncated = copy_array(batch.truncated)
+            cut = True if mask is None else as_tensor(mask, truncated.device)
+            truncated[-1] |= batch.valid[-1] & cut
+            self._buffer[-1] = replace(batch, truncated=truncated), memo
+
+    def _onto_device(self, tensor: Tensor) -> Tensor:
+        return tensor.to(self.reward.device, copy=True)
+
+
+class RewardControls:
+    """The methods that all three wrappers offer."""
+
+    _online: OnlineReward
+
+    @property
+    def intrinsic(self) -> IntrinsicReward:
+        """The reward."""
+        return self._online.reward
+
+    @property
+    def intrinsic_metrics(self) -> dict[str, float]:
+        """What the reward's latest update returned."""
+        return self._online.metrics
+
+    def train(self, mode: bool = True) -> Self:
+        """Go on learning from the steps that arrive."""
+        self.intrinsic.train(mode)
+        return self
+
+    def eval(self) -> Self:
+        """Keep scoring steps, but freeze all lifelong state."""
+        return self.train(False)
+
+    def state_dict(self) -> dict[str, Any]:
+        """The reward's state, and the steps that it has not trained on yet."""
+        return self._online.state_dict()
+
+    def load_state_dict(self, state: Mapping[str, Any], *, lifelong_only: bool = False) -> None:
+        """Continue from `state`. `lifelong_only` allows another number of environments."""
+        self._online.load_state_dict(state, lifelong_only)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `state_dict()` to a file, whole or not at all."""
+        save_atomically(self.state_dict(), Path(path))
+
+    def load(self, path: str | os.PathLike[str], *, lifelong_only: bool = False) -> Self:
+        """Continue from a file that `save` wrote. No code in it is ever run."""
+        self.load_state_dict(load_safely(Path(path)), lifelong_only=lifelong_only)
+        return self
+
+
+def with_context(observation_space: spaces.Space, reward: IntrinsicReward | None) -> spaces.Space:
+    """The space that the policy sees."""
+    if reward is None or reward.context_space is None:
+        return observation_space
+    return spaces.Dict(observation=observation_space, context=reward.context_space)
+
+
+def _check_fit(
+    reward: IntrinsicReward,
+    observation_space: spaces.Space,
+    action_space: spaces.Space,
+    num_envs: int,
+    options: Mapping[str, Any],
+) -> None:
+    if options:
+        raise ValueError(f"{', '.join(options)} cannot be set on a reward that is already built.")
+    if reward.num_envs != num_envs:
+        raise ValueError(
+            f"The reward has num_envs={reward.num_envs}, but there are {num_envs} environments. "
+            "reward.frozen_copy(num_envs) makes one for evaluation."
+        )
+    reading = (reward.options.get("keys"), reward.options.get("layout"))
+    offered = [leaf.describe() for leaf in ObservationLayout(observation_space, *reading).leaves]
+    expected = [leaf.describe() for leaf in reward.spec.observations.leaves]
+    if sorted(offered) != sorted(expected) or action_space != reward.action_space:
+        raise ValueError(
+            f"The reward was built for {reward.observation_space} and {reward.action_space}, "
+            f"but the environment has {observation_space} and {action_space}."
+        )
