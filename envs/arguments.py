@@ -1,7 +1,7 @@
 """Checks of the arguments that every kind of environment takes."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
@@ -36,7 +36,9 @@ def check_choice(name: str, value: Any, choices: Iterable[Any]) -> None:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}.")
 
 
-def check_options(env_id: str, given: Mapping[str, Any], valid: Iterable[str], hint: str) -> None:
+def check_options(
+    env_id: str, given: Mapping[str, Any], valid: Iterable[str], hint: str = ""
+) -> None:
     valid = sorted(valid)
     for name in given:
         if name not in valid:
@@ -48,6 +50,22 @@ def check_options(env_id: str, given: Mapping[str, Any], valid: Iterable[str], h
 
 def check_seed(seed: Any) -> int | None:
     return None if seed is None else check_int("seed", seed, 0, MAX_SEED)
+
+
+def check_reset_mask(mask: Any, num_envs: int) -> Any:
+    """`mask` as a bool [num_envs] array or tensor."""
+    if not isinstance(mask, torch.Tensor):
+        mask = np.asarray(mask)
+    if mask.dtype not in (torch.bool, np.bool_) or mask.shape != (num_envs,):
+        raise ValueError(
+            f"reset_mask must be bool [{num_envs}], got {mask.dtype} {list(mask.shape)}."
+        )
+    return mask
+
+
+def check_known(env_id: str, known: Collection[str]) -> None:
+    if env_id not in known:
+        raise ValueError(f"Unknown environment {env_id!r}.{near_matches(env_id, known)}")
 
 
 def parse_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -2,10 +2,10 @@
 
 import importlib
 import importlib.util
-from types import ModuleType
+from typing import Any
 
 
-def import_extra(module: str, extra: str, purpose: str) -> ModuleType:
+def import_extra(module: str, extra: str, purpose: str) -> Any:
     """Import `module`, or say which extra installs it."""
     package = module.partition(".")[0]
     if not is_installed(package):

@@ -41,7 +41,8 @@ def make_envs(
         backend: "kernel" or "reference" insists on the kernel or on the original package.
         as_tensors: Return torch tensors on `device` instead of NumPy arrays.
         autoreset_mode: An `AutoresetMode`, or "same_step", "next_step" or "disabled".
-        **env_kwargs: Options of the environment itself.
+        **env_kwargs: Options of the environment itself. Kernels also take `num_threads`, and
+            the others `num_workers`: processes to step them in, where 0 means this one.
     """
     if not isinstance(env_id, str):
         raise ValueError(f"env_id must be a string such as 'CartPole-v1', got {env_id!r}.")

@@ -1,76 +1,56 @@
 """Batches of environments that run on their original packages."""
 
-import importlib
+from collections.abc import Callable
 from typing import Any
 
-import gymnasium as gym
-from gymnasium.envs.registration import _find_spec
-from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv, VectorWrapper
-from gymnasium.wrappers import TransformObservation
+from gymnasium.vector import AutoresetMode, VectorWrapper
 
-from .arguments import check_int, near_matches
-from .extras import import_extra, is_installed
-from .kernels.grid.ids import UNREGISTERED_SIZES
-from .kernels.registry import KERNEL_IDS, NAMESPACE
+from .arguments import check_int, check_reset_mask
+from .batching import Batch, Envs
+from .suites import atari, control, crafter, nethack, procgen, registered
 
 MAX_ENVS = 4096
-_GOAL_ONLY_IN_MISSION = ("BabyAI-", "MiniGrid-Fetch", "MiniGrid-GoTo", "MiniGrid-PutNear")
-_SUCCEED_BY_TERMINATING = ("MountainCar", "Acrobot")
-_SUCCEED_BY_REWARD = ("MiniGrid-", "BabyAI-", "FrozenLake")
+# By the start of the ID. A suite's `make` may set "success" in its metadata.
+_SUITES: dict[str, Callable[[str, Batch, dict[str, Any]], Envs]] = {
+    "ALE/": atari.make,
+    "procgen/": procgen.make,
+    "NetHack": nethack.make,
+    "MiniHack-": nethack.make,
+    "Crafter": crafter.make,
+    "dm_control/": control.make,
+}
 
 
 class ReferenceEnvs(VectorWrapper):
     """Gives a vector environment its own metadata, and a seed for its first reset."""
 
-    def __init__(self, envs: VectorEnv[Any, Any, Any], seed: int | None, **metadata: Any) -> None:
+    def __init__(self, envs: Envs, seed: int | None, mode: AutoresetMode) -> None:
         super().__init__(envs)
-        self.metadata = {**envs.metadata, "backend": "reference", **metadata}
+        self.metadata = {"success": None, **envs.metadata}
+        self.metadata.update(backend="reference", autoreset_mode=mode)
         self._first_seed = seed
 
     def reset(
         self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        seed = self._first_seed if seed is None else seed
-        # A copy, because Gymnasium removes "reset_mask" from the dict that it is given.
-        result = self.env.reset(seed=seed, options=None if options is None else dict(options))
+        if options is not None:
+            options = dict(options)  # Gymnasium removes "reset_mask" from the dict it is given
+            if "reset_mask" in options:
+                options["reset_mask"] = check_reset_mask(options["reset_mask"], self.num_envs)
+        result = self.env.reset(seed=self._first_seed if seed is None else seed, options=options)
         self._first_seed = None
         return result
+
+    def metrics(self) -> dict[str, float]:
+        """The suite's own measures over all steps so far, such as Crafter's score; often none."""
+        return getattr(self.env, "metrics", dict)()
 
 
 def make_reference_envs(
     env_id: str, num_envs: int, seed: int | None, mode: AutoresetMode, options: dict[str, Any]
 ) -> ReferenceEnvs:
+    options = dict(options)
     num_envs = check_int("num_envs", num_envs, 1, MAX_ENVS)
-    envs = SyncVectorEnv([lambda: _make_env(env_id, options)] * num_envs, autoreset_mode=mode)
-    success = envs.metadata.get("success")
-    if env_id.startswith(_SUCCEED_BY_REWARD):
-        success = "positive_reward"
-    elif env_id.startswith(_SUCCEED_BY_TERMINATING):
-        success = "terminated"
-    return ReferenceEnvs(envs, seed, autoreset_mode=mode, success=success)
-
-
-def _make_env(env_id: str, options: dict[str, Any]) -> gym.Env[Any, Any]:
-    is_grid = env_id.startswith(("MiniGrid-", "BabyAI-"))
-    if is_grid:
-        import_extra("minigrid", "minigrid", f"{env_id} on the reference back end")
-    elif env_id.startswith("ALE/"):
-        import_extra("ale_py", "atari", env_id)
-    registered_id, size = UNREGISTERED_SIZES.get(env_id, (env_id, {}))
-    try:
-        spec = _find_spec(registered_id)
-    except gym.error.Error as error:
-        if is_installed("minigrid"):
-            importlib.import_module("minigrid")
-        known = [*KERNEL_IDS, *(name for name in gym.registry if NAMESPACE not in name)]
-        raise ValueError(f"Unknown environment {env_id!r}.{near_matches(env_id, known)}") from error
-    options = size | options
-    try:
-        env: Any = gym.make(spec, **options)
-    except TypeError as error:
-        if not options:
-            raise
-        raise ValueError(f"{env_id} refused its options: {error}") from error
-    if is_grid and not env_id.startswith(_GOAL_ONLY_IN_MISSION):
-        env = TransformObservation(env, lambda obs: obs["image"], env.observation_space["image"])
-    return env
+    batch = Batch(num_envs, mode, options.pop("num_workers", None))
+    suites = (make for start, make in _SUITES.items() if env_id.startswith(start))
+    return ReferenceEnvs(next(suites, registered.make)(env_id, batch, options), seed, mode)

@@ -35,6 +35,9 @@ class TensorEnvs(VectorWrapper):
             info = {**info, **self._to_tensors(final)}
         return *self._to_tensors((obs, reward, terminated, truncated)), info
 
+    def metrics(self) -> dict[str, float]:
+        return getattr(self.env, "metrics", dict)()
+
     def _successors(self, obs: Any, ended: np.ndarray, info: dict[str, Any]) -> Any:
         if not ended.any():
             return obs

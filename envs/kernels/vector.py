@@ -15,6 +15,7 @@ from ..arguments import (
     check_choice,
     check_flag,
     check_int,
+    check_reset_mask,
     check_seed,
     parse_autoreset_mode,
     parse_device,
@@ -209,13 +210,7 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
             raise ValueError(f"The only reset option is 'reset_mask', got {unknown[0]!r}.")
         if "reset_mask" not in options:
             return np.ones(self.num_envs, np.bool_)
-        mask = options["reset_mask"]
-        if not isinstance(mask, torch.Tensor):
-            mask = np.asarray(mask)
-        if mask.dtype not in (torch.bool, np.bool_) or mask.shape != (self.num_envs,):
-            raise ValueError(
-                f"reset_mask must be bool [{self.num_envs}], got {mask.dtype} {list(mask.shape)}."
-            )
+        mask = check_reset_mask(options["reset_mask"], self.num_envs)
         if not self._started and not mask.all():
             raise ResetNeeded("The first reset must include every environment.")
         return mask

@@ -1,0 +1,54 @@
+"""Turns a maker of single environments into a vector environment."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
+
+from .arguments import check_int
+from .workers import WorkerEnvs
+
+Envs = VectorEnv[Any, Any, Any]
+MAX_WORKERS = 256
+
+
+class Batch(NamedTuple):
+    """How many environments to run, and how. Without `num_workers`, each suite chooses."""
+
+    num_envs: int
+    mode: AutoresetMode
+    num_workers: int | None
+
+    def of(self, make_env: Callable[[], gym.Env[Any, Any]], *, slow: bool) -> Envs:
+        """By default, slow environments spread over all cores and others stay in this process."""
+        if self.num_workers is not None:
+            workers = check_int("num_workers", self.num_workers, 0, MAX_WORKERS)
+        else:
+            can_start_workers = not multiprocessing.current_process().daemon
+            workers = min(available_cores(), self.num_envs)
+            workers = workers if slow and can_start_workers and workers > 1 else 0
+        if workers:
+            return WorkerEnvs(make_env, self.num_envs, min(workers, self.num_envs), self.mode)
+        envs = SyncVectorEnv([make_env] * self.num_envs, autoreset_mode=self.mode)
+        envs.metadata = dict(envs.metadata)  # Gymnasium 1.2 shares it with the environment's class
+        return envs
+
+    def num_threads(self) -> int:
+        """For suites that step a batch on their own threads, which stand in for workers."""
+        workers = available_cores() if self.num_workers is None else self.num_workers
+        return max(1, min(check_int("num_workers", workers, 0, MAX_WORKERS), self.num_envs))
+
+
+def available_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_WORKERS)
+
+
+def reported(info: dict[str, Any], key: str) -> list[np.ndarray]:
+    """Every value of `key` in a vector step's info, also from episodes that were just reset."""
+    parts = [part for part in (info, info.get("final_info", {})) if key in part]
+    return [value for part in parts for value in part[key][part[f"_{key}"]]]

@@ -1,0 +1,1 @@
+"""Adapters that give each benchmark suite one interface and its standard settings."""

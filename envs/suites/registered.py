@@ -1,0 +1,74 @@
+"""Whatever is registered with Gymnasium, MiniGrid's and MuJoCo's tasks included."""
+
+import importlib
+from functools import partial
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.wrappers import DtypeObservation, TransformObservation
+
+from ..arguments import check_known
+from ..batching import Batch, Envs
+from ..extras import import_extra, is_installed
+from ..kernels.grid.ids import UNREGISTERED_SIZES
+from ..kernels.registry import KERNEL_IDS, NAMESPACE
+from . import crafter
+
+_GRID = ("MiniGrid-", "BabyAI-")
+_GOAL_ONLY_IN_MISSION = ("BabyAI-", "MiniGrid-Fetch", "MiniGrid-GoTo", "MiniGrid-PutNear")
+_SUCCESS = {
+    "positive_reward": (*_GRID, "FrozenLake"),
+    "terminated": ("MountainCar", "Acrobot"),
+}
+
+
+def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
+    if env_id.startswith(_GRID):
+        import_extra("minigrid", "minigrid", f"{env_id} on the reference back end")
+    env_id, size = UNREGISTERED_SIZES.get(env_id, (env_id, {}))
+    spec = _find_spec(env_id)
+    on_mujoco = str(spec.entry_point).startswith("gymnasium.envs.mujoco")
+    if on_mujoco:
+        import_extra("mujoco", "control", env_id)
+    envs = batch.of(partial(_make_env, spec, size | options, on_mujoco), slow=on_mujoco)
+    for rule, starts in _SUCCESS.items():
+        if spec.id.startswith(starts):
+            envs.metadata["success"] = rule
+    return envs
+
+
+def make_registered(spec: Any, options: dict[str, Any]) -> Any:
+    """`gymnasium.make`, with a ValueError for options that the environment does not take."""
+    try:
+        return gym.make(spec, **options)
+    except TypeError as error:
+        if "unexpected keyword argument" not in str(error):
+            raise
+        raise ValueError(f"{spec.id} refused an option: {error}") from error
+
+
+def _make_env(spec: Any, options: dict[str, Any], on_mujoco: bool) -> gym.Env[Any, Any]:
+    env = make_registered(spec, options)
+    if on_mujoco:
+        return DtypeObservation(env, np.float32)
+    if spec.id.startswith(_GRID) and not spec.id.startswith(_GOAL_ONLY_IN_MISSION):
+        return TransformObservation(env, lambda obs: obs["image"], env.observation_space["image"])
+    return env
+
+
+def _find_spec(env_id: str) -> Any:
+    """As in Gymnasium, "module:ID" imports the module first, and the version may be left out."""
+    module, _, name = env_id.rpartition(":")
+    if module:
+        importlib.import_module(module)
+    if name not in gym.registry:
+        for package in filter(is_installed, ("minigrid", "ale_py")):  # these register on import
+            importlib.import_module(package)
+    versions = [spec for spec in gym.registry.values() if spec.id.rpartition("-v")[0] == name]
+    if name not in gym.registry and versions:
+        return max(versions, key=lambda spec: spec.version or 0)
+    if name not in gym.registry:
+        registered = [known for known in gym.registry if not known.startswith(f"{NAMESPACE}/")]
+        check_known(name, [*KERNEL_IDS, *crafter.IDS, *registered])
+    return gym.registry[name]
