@@ -5,6 +5,7 @@ from .checks import check_reward
 from .combine import airs as airs
 from .combine import hire as hire
 from .env_state import EnvState
+from .memory.counts import EpisodicCounts
 from .method import Method
 from .registry import list_rewards, register_reward
 from .reward import IntrinsicReward, make_reward
@@ -13,6 +14,7 @@ from .transitions import Memo, Transitions
 
 __all__ = [
     "EnvState",
+    "EpisodicCounts",
     "IntrinsicReward",
     "Memo",
     "Method",

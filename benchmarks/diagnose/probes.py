@@ -19,7 +19,7 @@ from ...intrinsic.reward import BONUS
 NUM_ENVS = 32
 MAZE_PPO = {"rollout_steps": 64, "batch_size": 512, "whiten": "none"}
 VISIT_BINS = 2 ** np.arange(10)
-DECAY_UPDATES, DECAY_STEPS = 128, 8
+DECAY_UPDATES, DECAY_STEPS = 512, 2
 
 RewardConfig = Mapping[str, Any]
 
@@ -38,7 +38,7 @@ class Diagnosis:
     decay: np.ndarray
 
     def figures(self) -> dict[str, float]:
-        """The numbers of the table. Shares of steps and cells per episode are of the last quarter."""
+        """The table's numbers. Cells per episode and shares of steps are of the last quarter."""
         first, late = self.decay[0], self.decay[7]
         return {
             "coverage": coverage(self.fixed),

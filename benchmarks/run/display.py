@@ -59,7 +59,7 @@ def summary(result: Mapping[str, Any], folder: Path) -> str:
             f"Evaluation: return {_number(result['final_return'])}{success} "
             f"over {result['eval_episodes']} fresh episodes",
             f"Training:   {result['env_steps']:,} steps in {result['train_seconds']:.1f} s "
-            f"({result['steps_per_second']:,.0f} steps/s); wall time {result['wall_seconds']:.1f} s",
+            f"({result['steps_per_second']:,.0f} steps/s), {result['wall_seconds']:.1f} s in all",
             f"Run folder: {folder} ({files})",
         ]
     )

@@ -6,8 +6,10 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 
 from .base import Probe
 
-ROOMS = 12
+ROOMS = 15
 SIDE = 2 * ROOMS + 1
+START = ROOMS  # the middle row and column
+EXTRA_DOORS = 0.1
 EPISODE_STEPS = 128
 FIXED_MAZE_SEED = 0
 TV_PIXELS = 16
@@ -16,12 +18,14 @@ SWITCH_TV = 4
 
 
 def generate_maze(rng: np.random.Generator) -> np.ndarray:
-    """[SIDE, SIDE], True on floor: a random spanning tree, so one path joins any two cells."""
+    """[SIDE, SIDE], True on floor: a random spanning tree, and a few more doors for loops."""
     rooms = np.arange(ROOMS * ROOMS, dtype=np.int32).reshape(ROOMS, ROOMS)
     first = np.concatenate([rooms[:-1].ravel(), rooms[:, :-1].ravel()])
     second = np.concatenate([rooms[1:].ravel(), rooms[:, 1:].ravel()])
     doors = coo_array((1 + rng.random(len(first)), (first, second)), shape=(rooms.size,) * 2)
-    first, second = minimum_spanning_tree(doors).nonzero()
+    is_open = minimum_spanning_tree(doors).toarray()[first, second] > 0
+    is_open |= rng.random(len(first)) < EXTRA_DOORS
+    first, second = first[is_open], second[is_open]
     floor = np.zeros((SIDE, SIDE), bool)
     floor[1::2, 1::2] = True
     floor[first // ROOMS + second // ROOMS + 1, first % ROOMS + second % ROOMS + 1] = True
@@ -29,7 +33,7 @@ def generate_maze(rng: np.random.Generator) -> np.ndarray:
 
 
 class MazeProbe(Probe):
-    """Episodes start in a corner. Actions: up, right, down, left, and the TV's remote control.
+    """Episodes start in the middle. Actions: up, right, down, left, and the TV's remote control.
 
     The observation is the row and the column, one-hot; which of the four ways are open; the way
     that the agent last moved, which lets a policy without memory follow a wall; and the screen.
@@ -60,10 +64,10 @@ class MazeProbe(Probe):
     def begin(self) -> np.ndarray:
         if self.fresh:
             self.floor = np.stack([generate_maze(self.rng) for _ in self._envs])
-        self.position = np.ones((self.num_envs, 2), np.int64)
+        self.position = np.full((self.num_envs, 2), START)
         self._heading = np.full(self.num_envs, -1)
         self._seen = np.zeros_like(self.floor)
-        self._seen[:, 1, 1] = True
+        self._seen[:, START, START] = True
         self._switches = 0
         return self._observe(np.zeros(self.num_envs, bool))
 

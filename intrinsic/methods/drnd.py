@@ -1,6 +1,7 @@
 """Distributional RND (Yang et al., 2024): distil several random targets, one for each visit.
 
-    b = alpha * sum_j (f - mu)_j^2 + (1 - alpha) * sum_j sqrt(clip(|f^2 - mu^2| / (B - mu^2), 1e-6, 1))_j
+    b = alpha * sum_j (f - mu)_j^2
+        + (1 - alpha) * sum_j sqrt(clip(|f^2 - mu^2| / (B - mu^2), 1e-6, 1))_j
 
 mu and B are the mean and the mean square of the targets at s'. The second term estimates
 1 / sqrt(visits).

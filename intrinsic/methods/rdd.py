@@ -1,8 +1,9 @@
 """Random distribution distillation (Fang et al., 2025): RND with a noisy target.
 
-    b = |f(s') - mu(s')|^2 / d, where f regresses on y = mu(s') + sigma * noise, drawn once per visit
+    b = |f(s') - mu(s')|^2 / d
 
-The mean of n noisy targets is sigma^2 / n away from mu, so the bonus behaves like a count.
+f regresses on y = mu(s') + sigma * noise, drawn once per visit. The mean of n such targets has
+a squared error of sigma^2 / n, so the bonus behaves like a count.
 """
 
 from torch import Tensor

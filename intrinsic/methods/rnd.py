@@ -21,7 +21,7 @@ class RND(Method):
         width: Outputs of the target: by default 512 with images, else 64.
     """
 
-    defaults = {"weight": 0.01, "normalize": "std", "whiten": "all", "train_fraction": 0.25}
+    defaults = {"weight": 0.01, "normalize": "centered", "whiten": "all", "train_fraction": 0.25}
 
     def __init__(self, spec: Spec, width: Width | None = None) -> None:
         super().__init__()

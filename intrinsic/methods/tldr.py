@@ -37,7 +37,7 @@ class TLDR(Method):
         capacity: Reference states, a uniform sample of all seen: by default 1,024 or 128 MiB.
     """
 
-    defaults = {"weight": 0.01, "normalize": "std", "train_fraction": 0.5}
+    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.5}
     references: Tensor
     known: Tensor
     scale: Tensor

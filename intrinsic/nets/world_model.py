@@ -38,12 +38,12 @@ class WorldModel(nn.Module):
         self.actions = spec.action_coder()
         self.closed_loop = nn.GRUCell(self.encoder.width + self.actions.width, width)
         self.open_loop = nn.GRUCell(self.actions.width, width)
-        # The closed loop carries its state and the last action; each forecast, a flag that it lives.
+        # Beside its state, the closed loop carries the last action, and a forecast its alive flag.
         self.belief = Carry(spec.num_envs, width + self.actions.width)
         self.pending = Carry(spec.num_envs, horizon, width + 1)
 
     def advance(self, batch: Transitions) -> tuple[Forecasts, Tensor]:
-        """Follow new transitions. Also returns the closed loop's state before each, for `replay`."""
+        """Follow new transitions. Also returns the belief before each, for `replay`."""
         before, beliefs = self.belief.advance(self._believe, self._inputs(batch), batch)
         _, pending = self.pending.advance(self._forecast, beliefs, batch)
         return self._with_targets(pending, batch), before

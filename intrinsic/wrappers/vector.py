@@ -36,8 +36,8 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
     ) -> None:
         if not isinstance(env, VectorEnv):
             raise ValueError(
-                f"IntrinsicRewardVectorWrapper takes a gymnasium VectorEnv, not {type(env).__name__}."
-                " One Env needs IntrinsicRewardWrapper, and SB3's VecEnv IntrinsicRewardVecEnv."
+                f"IntrinsicRewardVectorWrapper takes a VectorEnv, not {type(env).__name__}. "
+                "One Env needs IntrinsicRewardWrapper, and SB3's VecEnv IntrinsicRewardVecEnv."
             )
         VectorWrapper.__init__(self, env)
         self._mode = AutoresetMode(autoreset_mode or autoreset_mode_of(env))
