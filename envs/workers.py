@@ -17,8 +17,9 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
+from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
-from gymnasium.vector.utils import batch_space, concatenate, create_empty_array, iterate
+from gymnasium.vector.utils import batch_space
 
 _GRACE_SECONDS = 2.0  # for a worker to close its environments, before it is killed
 _ORPHAN_CHECK_SECONDS = 0.5
@@ -60,7 +61,7 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         self.metadata, self.render_mode = description[2:]
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._latest_obs: dict[int, list[Any]] = {}
+        self._latest_obs: dict[int, Any] = {}
 
     def reset(
         self, *, seed: Any = None, options: dict[str, Any] | None = None
@@ -70,6 +71,8 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         if len(seed) != self.num_envs:
             raise ValueError(f"Got {len(seed)} seeds for {self.num_envs} environments.")
         mask, requests = (options or {}).get("reset_mask"), {}
+        if mask is not None and not (self._latest_obs or mask.all()):
+            raise ResetNeeded("The first reset must include every environment.")
         for worker, share in enumerate(self._shares):
             if mask is None:
                 requests[worker] = ("reset", seed[share], options)
@@ -79,10 +82,8 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         return self._gather(self._ask(requests))
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        rows = list(iterate(self.action_space, actions))
-        if len(rows) != self.num_envs:
-            raise ValueError(f"Got {len(rows)} actions for {self.num_envs} environments.")
-        answers = self._ask({w: ("step", rows[share]) for w, share in enumerate(self._shares)})
+        parts = _split(self.single_action_space, actions, self._shares)
+        answers = self._ask({worker: ("step", part) for worker, part in enumerate(parts)})
         obs, info = self._gather(answers)
         reward, terminated, truncated = (
             np.concatenate([answer[field] for answer in answers.values()]) for field in (1, 2, 3)
@@ -130,13 +131,30 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
     def _gather(self, answers: Mapping[int, Any]) -> tuple[Any, dict[str, Any]]:
         """Observations and info of the whole batch. Workers that were not asked stand still."""
         self._latest_obs |= {worker: answer[0] for worker, answer in answers.items()}
-        rows = [row for _, part in sorted(self._latest_obs.items()) for row in part]
+        parts = [self._latest_obs[worker] for worker in range(len(self._shares))]
         infos = [(self._shares[worker], answer[-1]) for worker, answer in answers.items()]
-        return _stack(self.single_observation_space, rows), _merge(infos, self.num_envs)
+        return _join(self.single_observation_space, parts), _merge(infos, self.num_envs)
 
 
-def _stack(space: gym.Space[Any], rows: list[Any]) -> Any:
-    return concatenate(space, rows, create_empty_array(space, len(rows)))
+def _split(space: gym.Space[Any], batch: Any, shares: list[slice]) -> list[Any]:
+    """A batch of values of `space`, as one smaller batch per share."""
+    if isinstance(space, gym.spaces.Dict):
+        columns = [_split(part, batch[key], shares) for key, part in space.items()]
+        return [dict(zip(space.keys(), row, strict=True)) for row in zip(*columns, strict=True)]
+    if isinstance(space, gym.spaces.Tuple):
+        columns = [_split(part, batch[index], shares) for index, part in enumerate(space)]
+        return list(zip(*columns, strict=True))
+    if len(batch) != shares[-1].stop:
+        raise ValueError(f"Got {len(batch)} actions for {shares[-1].stop} environments.")
+    return [batch[share] for share in shares]
+
+
+def _join(space: gym.Space[Any], batches: list[Any]) -> Any:
+    if isinstance(space, gym.spaces.Dict):
+        return {key: _join(part, [b[key] for b in batches]) for key, part in space.items()}
+    if isinstance(space, gym.spaces.Tuple):
+        return tuple(_join(part, [b[index] for b in batches]) for index, part in enumerate(space))
+    return sum(batches, ()) if isinstance(batches[0], tuple) else np.concatenate(batches)
 
 
 def _merge(infos: Iterable[tuple[slice, dict[str, Any]]], num_envs: int) -> dict[str, Any]:
@@ -209,7 +227,5 @@ def _answer(envs: SyncVectorEnv, command: str, *arguments: Any) -> Any:
     if command == "render":
         return envs.render()
     if command == "reset":
-        obs, *rest = envs.reset(seed=arguments[0], options=arguments[1])
-    else:
-        obs, *rest = envs.step(_stack(envs.single_action_space, arguments[0]))
-    return list(iterate(envs.observation_space, obs)), *rest
+        return envs.reset(seed=arguments[0], options=arguments[1])
+    return envs.step(*arguments)

@@ -59,7 +59,9 @@ class NetHack(gym.Env[Any, int]):
         asked = sorted({*keys, "glyphs", "blstats"} - {"glyphs_crop"}) if self._crops else keys
         # Otherwise the real date changes luck and messages.
         options = {"fix_moon_phase": True, "observation_keys": asked, **options}
-        self._game = make_registered(gym.spec(env_id), options).unwrapped
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*MiniGrid.* is out of date")  # MiniHack's choice
+            self._game = make_registered(gym.spec(env_id), options).unwrapped
         self._level_seeds = seeds
         self._can_seed = not env_id.startswith("NetHackChallenge")  # it forbids seeding
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
-from gymnasium.wrappers import DtypeObservation, TransformObservation
+from gymnasium.wrappers import TransformObservation
 
 from ..arguments import check_known
 from ..batching import Batch, Envs
@@ -51,7 +51,8 @@ def make_registered(spec: Any, options: dict[str, Any]) -> Any:
 def _make_env(spec: Any, options: dict[str, Any], on_mujoco: bool) -> gym.Env[Any, Any]:
     env = make_registered(spec, options)
     if on_mujoco:
-        return DtypeObservation(env, np.float32)
+        space = gym.spaces.Box(-np.inf, np.inf, env.observation_space.shape, np.float32)
+        return TransformObservation(env, lambda obs: obs.astype(np.float32), space)
     if spec.id.startswith(_GRID) and not spec.id.startswith(_GOAL_ONLY_IN_MISSION):
         return TransformObservation(env, lambda obs: obs["image"], env.observation_space["image"])
     return env

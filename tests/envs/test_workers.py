@@ -34,6 +34,22 @@ class Fragile(gym.Env):
         return 0, 0.0, False, False, {}
 
 
+class Echo(gym.Env):
+    """Shows each nested action back."""
+
+    observation_space = action_space = gym.spaces.Dict(
+        a=gym.spaces.Tuple([gym.spaces.Discrete(9), gym.spaces.Box(0, 1, (2,))]),
+        b=gym.spaces.MultiBinary(3),
+    )
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        return self.observation_space.sample(), {}
+
+    def step(self, action):
+        return action, 0.0, False, False, {}
+
+
 @pytest.fixture
 def new_children(monkeypatch):
     monkeypatch.setitem(
@@ -70,6 +86,14 @@ def test_workers_give_what_one_process_gives(env_id, options, mode):
             results += map(envs.step, random_actions(envs, 5))
             runs.append(plain(results))
     assert runs[0] == runs[1]
+
+
+def test_nested_actions_reach_their_own_environments(monkeypatch):
+    monkeypatch.setitem(gym.registry, "Echo-v0", gym.envs.registration.EnvSpec("Echo-v0", Echo))
+    with contextlib.closing(make_envs("Echo-v0", 5, num_workers=3)) as envs:
+        envs.reset()
+        (actions,) = random_actions(envs, 1)
+        assert plain(envs.step(actions)[0]) == plain(actions)
 
 
 def test_workers_render():
