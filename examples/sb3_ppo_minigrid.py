@@ -48,9 +48,9 @@ def success_rate(model: PPO, venv: VecEnv) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--env", default="MiniGrid-MultiRoom-N4-S5-v0")
+    parser.add_argument("--env", default="MiniGrid-MultiRoom-N6-v0")
     parser.add_argument("--reward", default="noveld")
-    parser.add_argument("--steps", type=int, default=300_000)
+    parser.add_argument("--steps", type=int, default=400_000)
     parser.add_argument("--episodes", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()

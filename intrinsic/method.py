@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from .spec import Spec
 from .transitions import Memo, Transitions
 
 
@@ -28,6 +29,9 @@ class Method(nn.Module):
     loss_needs_memo: bool = False
     context_space: spaces.Box | None = None
     uses_task_value: bool = False
+
+    def __init__(self, spec: Spec | None = None) -> None:
+        super().__init__()
 
     def observe(self, batch: Transitions) -> Memo:
         """See [T, N] transitions, each once and in time order.

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -128,10 +129,10 @@ class _Reader:
         elif x.dtype == torch.uint8 and given.dtype != x.dtype:
             self._flag_rows(f"{name} is outside 0 to 255", x != given)
         if leaf.kind == "categories":
-            low, high = (torch.as_tensor(bound).to(self.device) for bound in (leaf.low, leaf.high))
+            low, high = _bounds(leaf, self.device)
             self._flag_rows(f"{name} is outside its space's range", (x < low) | (x > high))
         elif leaf.kind == "grid":
-            self.faults[_NOT_A_GRID] = x.flatten(2).amax(2) > int(leaf.high.max())
+            self._flag_rows(_NOT_A_GRID, x > _bounds(leaf, self.device)[1])
         return x
 
     def flag(self, value: Any, name: str) -> Tensor:
@@ -172,4 +173,12 @@ class _Reader:
         return tensor
 
     def _flag_rows(self, fault: str, elements: Tensor) -> None:
-        self.faults[fault] = elements if elements.ndim == 2 else elements.flatten(2).any(2)
+        if elements.ndim > 2:  # the maximum of bytes is several times faster than any()
+            elements = elements.flatten(2).view(torch.uint8).amax(2).bool()
+        self.faults[fault] = elements | self.faults[fault] if fault in self.faults else elements
+
+
+@lru_cache(maxsize=64)
+def _bounds(leaf: Leaf, device: torch.device) -> tuple[Tensor, ...]:
+    dtype = getattr(torch, leaf.dtype)
+    return tuple(torch.tensor(bound, dtype=dtype, device=device) for bound in (leaf.low, leaf.high))

@@ -58,7 +58,7 @@ def test_bad_batches(spoil, message):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("e3d", {}, "Did you mean 'e3b'"),
+        ("novld", {}, "Did you mean 'noveld'"),
         ("e3b", {"ridgee": 0.1}, "Did you mean 'ridge'.*Valid choices: .*weight"),
         ("e3b", {"normalize": "RMS"}, "Valid choices: centered, minmax, none, return_std, std"),
         ("e3b", {"ridge": 0}, "ridge must be above 0"),

@@ -5,6 +5,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 import torch
+from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 
 from support.recorder import Recorder
@@ -203,7 +204,7 @@ def test_building_takes_no_step_and_the_spec_rebuilds_it():
     steps = [[each.step([0.5])[1] for _ in range(3)] for each in (env, twin)]
     assert steps[0] == steps[1]
     with warnings.catch_warnings(action="ignore"):
-        gym.utils.env_checker.check_env(env.eval(), skip_render_check=True)
+        check_env(env.eval(), skip_render_check=True)
 
 
 def test_frozen_wrappers_change_nothing():

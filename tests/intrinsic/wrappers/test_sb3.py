@@ -17,7 +17,7 @@ from wanderlust.intrinsic.wrappers.sb3 import (
     IntrinsicRewardVecEnv,
 )
 
-SMALL = {"policy_kwargs": {"net_arch": [8]}, "seed": 0, "device": "cpu"}
+SMALL = {"seed": 0, "device": "cpu"}
 OFF_POLICY = {**SMALL, "buffer_size": 200, "learning_starts": 8, "batch_size": 16}
 
 
