@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
 from ..intrinsic.learner import make_adam, valid_rows
+from ..intrinsic.nets.images import CnnName
 from ..intrinsic.nets.whitening import WhitenMode
 from ..intrinsic.options import (
     Count,
@@ -45,10 +46,12 @@ class PPOSettings:
     value_weight: NonNegative = 0.5
     max_grad_norm: Positive = 0.5
     extrinsic_weight: float = 1.0
+    clip_rewards: bool = False
     intrinsic_head: bool = False
     intrinsic_gamma: Fraction = 0.99
     intrinsic_episodic: bool = False
     hidden: Width | None = None
+    cnn: CnnName = "dqn"
     shared_encoder: bool = True
     whiten: WhitenMode = "vectors"
     keys: Sequence[str] | None = None
@@ -113,7 +116,9 @@ class PPO:
             if runner.has_context and isinstance(layout, Mapping):
                 layout = {f"observation.{key}": value for key, value in layout.items()}
             spaces = (runner.observation_space, envs.single_action_space, envs.num_envs)
-            spec = Spec(*spaces, keys=keys, layout=layout, hidden=s.hidden, whiten=s.whiten)
+            spec = Spec(
+                *spaces, keys=keys, layout=layout, hidden=s.hidden, cnn=s.cnn, whiten=s.whiten
+            )
             self.policy = ActorCritic(spec, heads, s.shared_encoder).to(self.device)
         self.optimizer = make_adam(list(self.policy.parameters()), s.lr, eps=1e-5)
 
@@ -151,7 +156,8 @@ class PPO:
     def advantages(self, rollout: Rollout) -> tuple[Tensor, Tensor]:
         """The policy's advantages [T, N], and each value head's targets [T, N, heads]."""
         s, batch = self.settings, rollout.batch
-        task = s.extrinsic_weight * batch.reward
+        rewards = batch.reward.clamp(-1, 1) if s.clip_rewards else batch.reward
+        task = s.extrinsic_weight * rewards
 
         def of_head(head: int, rewards: Tensor, gamma: float, episodic: bool = True) -> Tensor:
             return estimate_advantages(
@@ -171,7 +177,7 @@ class PPO:
             for_policy = heads[0] + heads[1]
         else:
             for_policy = of_head(-1, task + rollout.bonus, s.gamma)
-            task_only = [of_head(0, batch.reward, s.gamma)] if self.wants_task_value else []
+            task_only = [of_head(0, rewards, s.gamma)] if self.wants_task_value else []
             heads = [*task_only, for_policy]
         return for_policy, torch.stack(heads, -1) + rollout.values
 

@@ -17,7 +17,7 @@ from .run.settings import import_user_code
 CONFIG_MODULE = "wanderlust.conf"
 GROUPS = ("env", "agent", "reward")
 # Their keys are too many to list in YAML. Whoever takes them refuses the unknown ones.
-OPEN_PREFIXES = ("reward.", "env.kwargs.")
+OPEN_PREFIXES = ("reward.", "env.kwargs.", "env.eval_kwargs.")
 
 
 def group_choices(group: str) -> list[str]:

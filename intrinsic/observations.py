@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -11,11 +11,11 @@ from gymnasium import spaces
 from .options import check_size, unknown
 from .tree import Tree
 
-LAYOUTS = ("channels_first", "channels_last", "grid", "vector")
+LAYOUTS = ("channels_first", "channels_last", "grid", "symbols", "text", "vector")
 MAX_CATEGORIES = 1 << 18
 MINIGRID_SIZES = (11, 6, 4)  # types, colours, states
 MIN_IMAGE_SIDE = 16
-MAX_SYMBOLS_PER_CELL = 32
+MAX_ONE_HOT_SYMBOLS, MAX_GUESSED_SYMBOLS = 32, 8192
 
 Path = tuple[Any, ...]
 
@@ -27,13 +27,14 @@ class Leaf:
     Attributes:
         path: The keys and positions that lead to it.
         kind: "categories" and "grid" are one-hot coded; "grid" holds MiniGrid's cell codes.
+            "symbols" are embedded, and "text" is bytes.
         low: The lowest value of each element, in the leaf's shape.
         high: The highest.
         dtype: What values are converted to: float32, uint8 or int64.
     """
 
     path: Path
-    kind: Literal["vector", "channels_first", "channels_last", "categories", "grid"]
+    kind: str
     low: np.ndarray
     high: np.ndarray
     dtype: str
@@ -48,7 +49,7 @@ class Leaf:
 
     @property
     def is_symbolic(self) -> bool:
-        return self.kind in ("categories", "grid")
+        return self.kind in ("categories", "grid", "symbols", "text")
 
     @property
     def is_image(self) -> bool:
@@ -129,22 +130,29 @@ class ObservationLayout:
         kind = layout or self._guess_layout(leaf, where)
         if kind == "grid":
             return _grid_leaf(leaf, where)
-        if kind != "vector" and not 2 <= len(leaf.shape) <= 4:
+        if kind == "symbols" and (leaf.dtype == "float32" or leaf.sizes.max() > MAX_CATEGORIES):
+            raise ValueError(f"layout='symbols' needs up to {MAX_CATEGORIES:,} whole numbers.")
+        if kind == "text" and (leaf.dtype != "uint8" or len(leaf.shape) != 1):
+            raise ValueError(f"layout='text' needs a vector of bytes, but the {where} is {space}.")
+        if kind.startswith("channels") and not 2 <= len(leaf.shape) <= 4:
             raise ValueError(f"layout={kind!r} needs 2 to 4 axes, but the {where} is {space}.")
         if len(leaf.shape) == 2 and kind == "channels_last":
             kind = "channels_first"
-        return Leaf(path, kind, leaf.low, leaf.high, leaf.dtype)  # pyright: ignore[reportArgumentType]
+        return Leaf(path, kind, leaf.low, leaf.high, leaf.dtype)
 
     def _guess_layout(self, leaf: Leaf, where: str) -> str:
         shape = leaf.shape
         if len(shape) < 2:
-            return "vector"
+            is_message = leaf.path[-1:] == ("message",) and leaf.dtype == "uint8" and bool(shape)
+            return "text" if is_message else "vector"
         if leaf.dtype == "uint8" and shape in ((7, 7, 3), (3, 7, 7)):
             return "grid"
         if leaf.dtype != "float32":
             symbols = leaf.high.astype(float) - leaf.low + 1
-            if symbols.max() <= MAX_SYMBOLS_PER_CELL and symbols.sum() <= MAX_CATEGORIES // 8:
+            if symbols.max() <= MAX_ONE_HOT_SYMBOLS and symbols.sum() <= MAX_CATEGORIES // 8:
                 return "grid"
+            if leaf.dtype == "int64" and len(shape) == 2 and symbols.max() <= MAX_GUESSED_SYMBOLS:
+                return "symbols"
         first = len(shape) <= 4 and min(shape[-2:]) >= MIN_IMAGE_SIDE
         last = len(shape) in (3, 4) and min(shape[-3:-1]) >= MIN_IMAGE_SIDE
         if first and last:

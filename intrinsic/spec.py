@@ -9,6 +9,7 @@ from torch import nn
 
 from .nets.actions import ActionCoder
 from .nets.encoders import Encoder, SpaceEncoder, UserEncoder
+from .nets.images import CnnName
 from .nets.layers import linear
 from .nets.whitening import Whitener, WhitenMode
 from .observations import ObservationLayout, numeric_leaf
@@ -23,9 +24,10 @@ class Spec:
         action_space: Of one environment.
         num_envs: N.
         keys: The entries of a Dict or Tuple observation to read.
-        layout: How to read a Box: "channels_first", "channels_last", "grid" or "vector".
+        layout: How to read a Box: one of `LAYOUTS`, or a mapping from entry to one.
         encoder: The user's own network, or a function that builds one.
         hidden: The width of hidden layers: by default 256 with images, else 128.
+        cnn: The built-in network for images.
         whiten: Which leaves the built-in encoders standardise by running statistics.
         whiten_steps: Those statistics stay fixed once they have seen this many observations.
     """
@@ -40,6 +42,7 @@ class Spec:
         layout: str | Mapping[str, str] | None = None,
         encoder: nn.Module | Callable[[], nn.Module] | None = None,
         hidden: Width | None = None,
+        cnn: CnnName = "dqn",
         whiten: WhitenMode = "vectors",
         whiten_steps: Annotated[int, Range(1)] | None = None,
     ) -> None:
@@ -52,6 +55,7 @@ class Spec:
         self.action_leaf = numeric_leaf((), action_space, "action space")
         self.has_images = any(leaf.is_image for leaf in self.observations.leaves)
         self.hidden = hidden or (256 if self.has_images else 128)
+        self.cnn: CnnName = cnn
         self.has_user_encoder = encoder is not None
         self.whitener = Whitener(
             self.observations, "none" if self.has_user_encoder else whiten, whiten_steps
@@ -75,7 +79,8 @@ class Spec:
             head = nn.Sequential(nn.ReLU(), linear(self.hidden, width))
             if layer_norm:
                 head.append(nn.LayerNorm(width, elementwise_affine=False))
-            encoder = SpaceEncoder(self.observations, self.whitener, self.hidden, head, width)
+            inputs = (self.observations, self.whitener, self.hidden)
+            encoder = SpaceEncoder(*inputs, head, width, self.cnn)
         return encoder.requires_grad_(False) if frozen else encoder
 
     def action_coder(self) -> ActionCoder:

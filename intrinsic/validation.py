@@ -128,7 +128,7 @@ class _Reader:
             self._flag_rows(fault, x != given)
         elif x.dtype == torch.uint8 and given.dtype != x.dtype:
             self._flag_rows(f"{name} is outside 0 to 255", x != given)
-        if leaf.kind == "categories":
+        if leaf.kind in ("categories", "symbols"):
             low, high = _bounds(leaf, self.device)
             self._flag_rows(f"{name} is outside its space's range", (x < low) | (x > high))
         elif leaf.kind == "grid":

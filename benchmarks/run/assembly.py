@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from gymnasium.vector import VectorEnv
 
 from ...agents import PPO
@@ -11,6 +12,12 @@ from ...intrinsic.options import unknown
 from .settings import RunSettings
 
 AGENTS = {"ppo": PPO}
+
+
+def env_seed(run_seed: int, *occasion: int) -> int:
+    """Environments take consecutive seeds, so runs and evaluations must start far apart."""
+    sequence = np.random.SeedSequence(run_seed, spawn_key=occasion)
+    return int(sequence.generate_state(1)[0]) >> 2
 
 
 def build_envs(settings: RunSettings, num_envs: int, seed: int, **kwargs: Any) -> VectorEnv:
@@ -25,6 +32,12 @@ def build_envs(settings: RunSettings, num_envs: int, seed: int, **kwargs: Any) -
         as_tensors=settings.device != "cpu",
         **{**env.kwargs, **kwargs},
     )
+
+
+def build_evaluation_envs(
+    settings: RunSettings, num_envs: int, seed: int, **kwargs: Any
+) -> VectorEnv:
+    return build_envs(settings, num_envs, seed, **{**settings.env.eval_kwargs, **kwargs})
 
 
 def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | None:

@@ -14,7 +14,7 @@ from ...agents import PPO
 from ...agents.runner import EnvRunner
 from ...intrinsic import Transitions
 from ...intrinsic.randomness import private_generator
-from .assembly import build_envs
+from .assembly import build_evaluation_envs
 from .episodes import EpisodeLog
 from .settings import RunSettings
 
@@ -28,11 +28,6 @@ class Evaluation(NamedTuple):
     episodes: int
     mean_return: float
     success: float | None
-
-
-def evaluation_seed(run_seed: int, occasion: int) -> int:
-    """A seed far from those of the training environments, and new on each occasion."""
-    return int(np.random.SeedSequence([run_seed, occasion]).generate_state(1)[0]) >> 2 | 1 << 30
 
 
 def play(agent: PPO, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
@@ -52,12 +47,13 @@ def play(agent: PPO, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
 def evaluate(agent: PPO, settings: RunSettings, seed: int) -> Evaluation:
     """Run the configured number of episodes, each to its end, on new environments."""
     on_kernel = agent.runner.envs.metadata.get("backend") == "kernel"
-    on_kernel &= settings.env.backend != "reference"
     episodes = settings.eval.episodes or (KERNEL_EPISODES if on_kernel else SLOW_EPISODES)
     group = episodes if on_kernel else MAX_SLOW_ENVS
     returns, successes, rule = [], [], None
     for first in range(0, episodes, group):
-        with closing(build_envs(settings, min(group, episodes - first), seed + first)) as envs:
+        with closing(
+            build_evaluation_envs(settings, min(group, episodes - first), seed + first)
+        ) as envs:
             log = _first_episodes(agent, envs, seed + first, settings.eval.max_steps)
         returns.extend(log.returns)
         successes.extend(log.successes)

@@ -9,13 +9,14 @@ from typing import Any
 
 import torch
 
-PACKAGES = {"wanderlust", "torch", "numpy", "gymnasium", "numba", "hydra-core", "minigrid"}
+CORE = {"wanderlust", "torch", "numpy", "gymnasium", "numba", "hydra-core"}
+SUITES = {"minigrid", "ale-py", "envpool", "nle", "minihack", "crafter", "dm_control", "mujoco"}
 
 
 def package_versions() -> dict[str, str]:
     versions = {"python": platform.python_version()}
     for package in metadata.distributions():
-        if package.name in PACKAGES:
+        if package.name in CORE | SUITES:
             versions[package.name] = package.version
     return dict(sorted(versions.items()))
 

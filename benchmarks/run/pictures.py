@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from ...agents import PPO
-from .assembly import build_envs
+from .assembly import build_evaluation_envs
 from .evaluation import play
 from .folder import Row
 from .settings import RunSettings
@@ -44,7 +44,7 @@ def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
 def record_gif(agent: PPO, settings: RunSettings, seed: int, path: Path) -> None:
     """The first few episodes that the agent plays, whatever their outcome."""
     frames, durations, episodes = [], [], 0
-    with closing(build_envs(settings, 1, seed, render_mode="rgb_array")) as envs:
+    with closing(build_evaluation_envs(settings, 1, seed, render_mode="rgb_array")) as envs:
         steps = play(agent, envs, seed)
         while episodes < GIF_EPISODES and len(frames) < GIF_FRAMES:
             rendered: Any = envs.render()

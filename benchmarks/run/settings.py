@@ -30,6 +30,7 @@ class EnvSettings:
     num_envs: Count
     backend: Literal["auto", "kernel", "reference"]
     kwargs: dict[str, Any]
+    eval_kwargs: dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from typing import Any
 import torch
 
 from ...agents import PPO
-from .assembly import build_agent, build_envs
+from .assembly import build_agent, build_envs, build_evaluation_envs, env_seed
 from .display import ProgressDisplay, summary
 from .episodes import EpisodeLog
-from .evaluation import Evaluation, evaluate, evaluation_seed
+from .evaluation import Evaluation, evaluate
 from .folder import RunFolder
 from .machine import hardware, package_versions, peak_memory_mb
 from .pictures import draw_curve, record_gif
@@ -34,7 +34,7 @@ def train(config: Mapping[str, Any], started: float | None = None) -> dict[str, 
     settings = RunSettings.from_config(config)
     import_user_code(settings.imports)
     torch.set_num_threads(settings.threads or default_threads())
-    with closing(build_envs(settings, settings.env.num_envs, settings.seed)) as envs:
+    with closing(build_envs(settings, settings.env.num_envs, env_seed(settings.seed))) as envs:
         if settings.stop_at_success is not None and not envs.metadata.get("success"):
             raise ValueError(
                 f"stop_at_success needs a task with a goal; {settings.env.id} has none."
@@ -48,7 +48,7 @@ def train(config: Mapping[str, Any], started: float | None = None) -> dict[str, 
 
 def _warm_up(settings: RunSettings) -> None:
     """Take a throwaway update, so that compiling and late errors come before the run's clock."""
-    with closing(build_envs(settings, 1, settings.seed)) as envs:
+    with closing(build_evaluation_envs(settings, 1, settings.seed)) as envs:
         agent = build_agent(settings, envs)
         agent.learn(agent.collect(2))
 
@@ -115,15 +115,14 @@ class Run:
             "final_success": evaluation.success,
             "solved_at_steps": self.solved_at_steps,
             "solved_at_seconds": self.solved_at_seconds,
+            "env_metrics": self._suite_metrics(),
             "versions": package_versions(),
             "hardware": hardware(settings.device),
         }
         try:
             draw_curve(self.folder.rows, self.title, path / "curve.png")
             if settings.gif and "MiniGrid-" in settings.env.id:
-                record_gif(
-                    self.agent, settings, evaluation_seed(settings.seed, 0), path / "agent.gif"
-                )
+                record_gif(self.agent, settings, env_seed(settings.seed, 0), path / "agent.gif")
         finally:  # a picture that fails must not cost the result
             result["wall_seconds"] = time.monotonic() - started
             result["peak_memory_mb"] = peak_memory_mb()
@@ -147,7 +146,12 @@ class Run:
             "bonus_mean": float(rollout.bonus.mean()),
             "bonus_std": float(rollout.bonus.std(correction=0)),
             **metrics,
+            **{f"env/{name}": value for name, value in self._suite_metrics().items()},
         }
+
+    def _suite_metrics(self) -> dict[str, float]:
+        """A suite's own measures over all training steps, such as Crafter's score."""
+        return getattr(self.envs, "metrics", dict)()
 
     def _is_near_goal(self, row: Mapping[str, Any]) -> bool:
         unsolved = SOLVED if self.solved_at_steps is None else math.inf
@@ -157,7 +161,7 @@ class Run:
 
     def _evaluate(self) -> Evaluation:
         self._evaluated_at = self.env_steps
-        seed = evaluation_seed(self.settings.seed, self.env_steps)
+        seed = env_seed(self.settings.seed, self.env_steps)
         evaluation = evaluate(self.agent, self.settings, seed)
         if self.solved_at_steps is None and (evaluation.success or 0) >= SOLVED:
             self.solved_at_steps, self.solved_at_seconds = self.env_steps, self.train_seconds

@@ -17,7 +17,9 @@ def main(arguments: list[str] | None = None) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("name", choices=STUDIES, metavar="NAME")
-    parser.add_argument("--out", type=Path, default=Path("runs/studies"), help="where NAME.csv goes")
+    parser.add_argument(
+        "--out", type=Path, default=Path("runs/studies"), help="where NAME.csv goes"
+    )
     args = parser.parse_args(arguments)
     args.out.mkdir(parents=True, exist_ok=True)
     machine, rows = "{cpu}, {cores} cores".format(**hardware()), []

@@ -10,11 +10,13 @@ entropy_weight: 0.01
 value_weight: 0.5
 max_grad_norm: 0.5
 extrinsic_weight: 1.0      # multiplies the task's reward; 0 trains on the bonus alone
+clip_rewards: false        # learn from task rewards clipped to [-1, 1]; logged returns never are
 intrinsic_head: false      # give the bonus a value head of its own
 intrinsic_gamma: 0.99      # that head's discount
 intrinsic_episodic: false  # whether that head's return stops at episode ends
 hidden: null               # by default 256 with images, else 128
+cnn: dqn                   # or impala
 shared_encoder: true       # between policy and value
 whiten: vectors            # which inputs are standardised: none, vectors or all
 keys: null                 # the entries of a Dict observation that the policy reads
-layout: null               # channels_first, channels_last, grid or vector
+layout: null               # how to read an ambiguous Box, as in docs/spaces.md

@@ -1,4 +1,5 @@
 id: CartPole-v1  # any Gymnasium ID
 num_envs: 8
 backend: auto
-kwargs: {}       # passed to the environment
+kwargs: {}
+eval_kwargs: {}

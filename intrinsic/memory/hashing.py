@@ -55,7 +55,7 @@ class StateKeys(nn.Module):
                 nn.init.normal_(self.features[1].weight)  # pyright: ignore[reportArgumentType]
         elif simhash_bits is not None:
             layout, bits = spec.observations, simhash_bits
-            self.features = SpaceEncoder(layout, spec.whitener, bits, nn.Identity(), bits, False)
+            self.features = SpaceEncoder(layout, spec.whitener, bits, nn.Identity(), bits, None)
             for weight in self.features.parameters():
                 if weight.ndim == 2:
                     nn.init.normal_(weight)

@@ -7,8 +7,10 @@ from torch import Tensor, nn
 
 from ..observations import Leaf, ObservationLayout
 from ..tree import Tree
-from .layers import conv_net, linear
+from .images import CNNS, CnnName
+from .layers import linear
 from .one_hot import OneHotLinear
+from .symbols import ByteText, SymbolMap
 from .whitening import Whitener
 
 CHUNK_ELEMENTS = 1 << 23
@@ -49,7 +51,7 @@ class SpaceEncoder(Encoder):
         whitener: Shared by all encoders of a method, and saved by its owner.
         hidden: The width of the input layers.
         head: [B, hidden] to [B, width].
-        convolve: False flattens images, which leaves the input layers linear.
+        cnn: The network for images. None flattens them, and leaves such input layers linear.
     """
 
     def __init__(
@@ -59,12 +61,12 @@ class SpaceEncoder(Encoder):
         hidden: int,
         head: nn.Module,
         width: int,
-        convolve: bool = True,
+        cnn: CnnName | None,
     ) -> None:
         super().__init__(layout)
         self.width = width
         self.whiten = whitener.forward  # not a submodule: its statistics are saved once
-        self.stems = nn.ModuleList(_stem(leaf, hidden, convolve) for leaf in layout.leaves)
+        self.stems = nn.ModuleList(_stem(leaf, hidden, cnn) for leaf in layout.leaves)
         self.head = head
 
     def encode(self, arrays: list[Tensor]) -> Tensor:
@@ -73,7 +75,7 @@ class SpaceEncoder(Encoder):
 
 
 class UserEncoder(Encoder):
-    """Runs a user's network on raw observations: float32, or int64 for discrete spaces."""
+    """Runs a user's network on raw observations: float32, or int64 for discrete symbols."""
 
     def __init__(self, layout: ObservationLayout, network: nn.Module) -> None:
         super().__init__(layout)
@@ -94,7 +96,7 @@ class UserEncoder(Encoder):
         learning = torch.is_grad_enabled() and any(p.requires_grad for p in self.parameters())
         self.network.train(learning)
         inputs = [
-            x.long() if leaf.kind == "categories" and len(leaf.shape) < 2 else x.float()
+            x.long() if leaf.is_symbolic and leaf.dtype == "int64" else x.float()
             for leaf, x in zip(self.layout.leaves, arrays, strict=True)
         ]
         return self.network(self.layout.assemble(inputs)).reshape(len(inputs[0]), -1).float()
@@ -118,14 +120,18 @@ class _ChannelsFirst(nn.Module):
         return (x.movedim(-1, -3) if self.channels_last else x).reshape(len(x), *self.shape)
 
 
-def _stem(leaf: Leaf, hidden: int, convolve: bool) -> nn.Module:
+def _stem(leaf: Leaf, hidden: int, cnn: CnnName | None) -> nn.Module:
+    if leaf.kind == "symbols":
+        return SymbolMap(leaf, hidden)
+    if leaf.kind == "text":
+        return ByteText(hidden)
     if leaf.is_symbolic:
         return OneHotLinear(leaf, hidden)
-    if leaf.is_image and convolve:
+    if leaf.is_image and cnn:
         arrange = _ChannelsFirst(leaf)
-        return nn.Sequential(arrange, conv_net(*arrange.shape, hidden))
+        return nn.Sequential(arrange, CNNS[cnn](*arrange.shape, hidden))
     # An orthogonal layer keeps the norm, which would leave few inputs too faint in many units.
     layer = linear(leaf.low.size, hidden, gain=math.sqrt(max(1, hidden / leaf.low.size)))
-    if convolve:  # with no bias, a ReLU network is linear along every ray from the origin
+    if cnn:  # with no bias, a ReLU network is linear along every ray from the origin
         nn.init.uniform_(layer.bias, -1, 1)
     return nn.Sequential(_Flatten(), layer)

@@ -1,0 +1,5 @@
+id: ALE/MontezumaRevenge-v5
+num_envs: 8
+backend: auto
+kwargs: {}
+eval_kwargs: {}

@@ -1,0 +1,5 @@
+id: MiniHack-MultiRoom-N6-v0
+num_envs: 64
+backend: auto
+kwargs: {}
+eval_kwargs: {}

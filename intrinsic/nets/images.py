@@ -1,0 +1,60 @@
+"""Convolutional networks from [B, channels, height, width] to [B, outputs], for any image size."""
+
+from typing import Literal
+
+from torch import Tensor, nn
+
+from .layers import RELU_GAIN, linear
+
+CnnName = Literal["dqn", "impala"]
+MAX_FEATURE_MAP = 400
+
+
+def conv_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequential:
+    """The Atari DQN's three layers (Mnih et al., 2015), or two lighter ones for a small image."""
+    layers: list[nn.Module] = []
+
+    def add(filters: int, kernel: int, stride: int, padding: int = 0) -> None:
+        nonlocal channels, height, width
+        conv = nn.Conv2d(channels, filters, kernel, stride, padding)
+        nn.init.orthogonal_(conv.weight, RELU_GAIN)  # pyright: ignore[reportArgumentType]
+        nn.init.zeros_(conv.bias)  # pyright: ignore[reportArgumentType]
+        layers.extend([conv, nn.ReLU()])
+        channels = filters
+        height, width = ((side + 2 * padding - kernel) // stride + 1 for side in (height, width))
+
+    if min(height, width) >= 36:  # the smallest image that the DQN's layers take
+        add(32, 8, 4)
+        add(64, 4, 2)
+        add(64, 3, 1)
+    else:
+        add(16, 3, 2, padding=1)
+        add(32, 3, 2, padding=1)
+    while height * width > MAX_FEATURE_MAP:
+        add(64, 3, 2, padding=1)
+    return nn.Sequential(*layers, nn.Flatten(), linear(channels * height * width, outputs))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        first, second = (nn.Conv2d(channels, channels, 3, padding=1) for _ in range(2))
+        self.branch = nn.Sequential(nn.ReLU(), first, nn.ReLU(), second)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x + self.branch(x)
+
+
+def impala_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequential:
+    """IMPALA's residual network (Espeholt et al., 2018), the standard for Procgen."""
+    layers: list[nn.Module] = []
+    while len(layers) < 3 or height * width > MAX_FEATURE_MAP:
+        filters = 32 if layers else 16
+        shrink = (nn.Conv2d(channels, filters, 3, padding=1), nn.MaxPool2d(3, 2, padding=1))
+        layers.append(nn.Sequential(*shrink, _Residual(filters), _Residual(filters)))
+        channels, height, width = filters, (height + 1) // 2, (width + 1) // 2
+    flat = channels * height * width
+    return nn.Sequential(*layers, nn.ReLU(), nn.Flatten(), linear(flat, outputs))
+
+
+CNNS = {"dqn": conv_net, "impala": impala_net}
