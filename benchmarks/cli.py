@@ -9,6 +9,7 @@ import time
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
     "train": (".run.command", "Train an agent with an intrinsic reward"),
+    "diagnose": (".diagnose.command", "Probe what a bonus is good for"),
     "list": (".listing", "Show the rewards, agents and environment groups"),
 }
 

@@ -1,13 +1,14 @@
 """Reads a command line before Hydra does, to name the near match of a misspelt key or choice."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from importlib import resources
 from typing import Any
 
 from hydra import compose, initialize_config_module
 from hydra.core.config_store import ConfigStore
-from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override
+from hydra.core.override_parser.overrides_parser import Override, Quote
+from hydra.core.override_parser.types import Override, Quote, QuotedString
 from omegaconf import OmegaConf
 
 from ..intrinsic import list_rewards
@@ -16,6 +17,7 @@ from .run.settings import import_user_code
 
 CONFIG_MODULE = "wanderlust.conf"
 GROUPS = ("env", "agent", "reward")
+PATH_KEYS = ("run_dir", "out")
 # Their keys are too many to list in YAML. Whoever takes them refuses the unknown ones.
 OPEN_PREFIXES = ("reward.", "env.kwargs.", "env.eval_kwargs.")
 
@@ -31,9 +33,20 @@ def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
     return _compose(name, checked_overrides(name, overrides))
 
 
+def expand_sweeps(lines: list[str]) -> list[list[str]]:
+    """The overrides of each job that `a=1,2 b=3,4` stands for."""
+    choices = [
+        [f"{override.get_key_element()}={value}" for value in override.sweep_string_iterator()]
+        if override.is_sweep_override()
+        else [line]
+        for line, override in zip(lines, _parse(lines), strict=True)
+    ]
+    return [list(job) for job in itertools.product(*choices)]
+
+
 def checked_overrides(name: str, lines: list[str]) -> list[str]:
     """The overrides as Hydra should get them. Runs `imports=`, which may add rewards."""
-    overrides = OverridesParser.create().parse_overrides(lines)
+    overrides = _parse(lines)
     for override in overrides:
         if override.key_or_group == "imports":
             for names in _values(override):
@@ -59,8 +72,25 @@ def checked_overrides(name: str, lines: list[str]) -> list[str]:
             line = f"++{line}"
         elif is_plain and key not in known and not key.startswith(("hydra.", "hydra/")):
             raise unknown("key", key, known, list_all=False)
-        checked.append(line)
+        checked.append(_with_quoted_path(line))
     return checked
+
+
+def _parse(lines: list[str]) -> list[Override]:
+    return OverridesParser.create().parse_overrides([_with_quoted_path(line) for line in lines])
+
+
+def _with_quoted_path(line: str) -> str:
+    # A path is text: Hydra's grammar would refuse its accents and brackets, or make it a number.
+    key, _, value = line.partition("=")
+    if key in PATH_KEYS and value != "null" and not value.startswith(("'", '"')):
+        return f"{key}={quoted(value)}"
+    return line
+
+
+def quoted(text: object) -> str:
+    """`text` as a string in Hydra's override grammar."""
+    return QuotedString(str(text), Quote.single).with_quotes()
 
 
 def _compose(name: str, overrides: list[str]) -> Any:

@@ -17,7 +17,7 @@ from ...intrinsic import IntrinsicReward, make_reward
 from ...intrinsic.reward import BONUS
 
 NUM_ENVS = 32
-MAZE_PPO = {"rollout_steps": 64, "batch_size": 512, "whiten": "none"}
+MAZE_PPO = {"rollout_steps": 64, "batch_size": 512, "entropy_weight": 0.04, "whiten": "none"}
 VISIT_BINS = 2 ** np.arange(10)
 DECAY_UPDATES, DECAY_STEPS = 512, 2
 
@@ -38,14 +38,20 @@ class Diagnosis:
     decay: np.ndarray
 
     def figures(self) -> dict[str, float]:
-        """The table's numbers. Cells per episode and shares of steps are of the last quarter."""
+        """The table's numbers. Cells per episode are of the last quarter."""
         first, late = self.decay[0], self.decay[7]
         return {
             "coverage": coverage(self.fixed),
+            "cells": _last_quarter(self.fixed.cells_per_episode),
             "fresh_cells": _last_quarter(self.fresh.cells_per_episode),
             "tv_coverage": coverage(self.noisy),
-            "tv_share": _last_quarter(self.noisy.tv_shares),
-            "late_bonus": late / first if first > 0 and late >= 0 else math.nan,
+            "tv_share": float(np.mean(self.noisy.tv_shares)),
+            "late_bonus": float(late / first) if first > 0 and late >= 0 else math.nan,
+        }
+
+    def decay_bins(self) -> dict[str, float]:
+        return {
+            f"bonus_from_visit_{n}": float(b) for n, b in zip(VISIT_BINS, self.decay, strict=True)
         }
 
 

@@ -10,7 +10,7 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
-from ..overrides import CONFIG_MODULE, checked_overrides
+from ..overrides import CONFIG_MODULE, checked_overrides, quoted
 from .folder import new_directory, refuse_if_used
 from .train import train
 
@@ -25,7 +25,7 @@ def main(arguments: list[str], started: float) -> None:
         (flags if is_flag else lines).append(argument)
     lines = checked_overrides("train", lines)
     if {"-m", "--multirun"} & set(flags):
-        lines.append(f"hydra.sweep.dir={_quoted(_sweep_directory(lines))}")
+        lines.append(f"hydra.sweep.dir={quoted(_sweep_directory(lines))}")
 
     @hydra.main(f"pkg://{CONFIG_MODULE}", "train", version_base="1.3")
     def job(config: DictConfig) -> None:
@@ -48,7 +48,3 @@ def _sweep_directory(lines: list[str]) -> Path:
     path = Path(stated[-1].strip("'\"")).expanduser()
     refuse_if_used(path)
     return path
-
-
-def _quoted(path: Path) -> str:
-    return "'" + str(path).replace("'", "\\'") + "'"

@@ -21,6 +21,7 @@ from ...intrinsic.options import (
 
 MAX_DEFAULT_THREADS = 4  # the default networks are too small to keep more busy
 
+RunSeed = Annotated[int, Range(0, 2**32 - 1)]
 Settings = TypeVar("Settings")
 
 
@@ -48,7 +49,7 @@ class RunSettings:
     agent: dict[str, Any]
     reward: dict[str, Any]
     eval: EvalSettings
-    seed: Annotated[int, Range(0, 2**32 - 1)]
+    seed: RunSeed
     total_steps: Annotated[int, Range(1)]
     stop_at_success: PositiveFraction | None
     run_dir: str | None

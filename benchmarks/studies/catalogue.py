@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .commands import Row, example, train
+from .scaling import scaling
+from .skills import skills
+from .transfer import transfer
 
 KEY_CORRIDOR = "env.id=MiniGrid-KeyCorridorS3R3-v0"
 DOOR_KEY = "env.id=MiniGrid-DoorKey-16x16-v0"
@@ -72,5 +75,16 @@ def sb3_sac(scratch: Path) -> Iterator[Row]:
 
 
 STUDIES: dict[str, Callable[[Path], Iterator[Row]]] = {
-    study.__name__: study for study in (default_job, hard_tasks, deir_etd, airs, sb3_ppo, sb3_sac)
+    study.__name__: study
+    for study in (
+        default_job,
+        hard_tasks,
+        transfer,
+        deir_etd,
+        airs,
+        sb3_ppo,
+        sb3_sac,
+        scaling,
+        skills,
+    )
 }

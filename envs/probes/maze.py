@@ -12,7 +12,7 @@ START = ROOMS  # the middle row and column
 EXTRA_DOORS = 0.1
 EPISODE_STEPS = 128
 FIXED_MAZE_SEED = 0
-TV_PIXELS = 16
+TV_PIXELS, TV_CHANNELS = 16, 8
 MOVES = np.array([(-1, 0), (0, 1), (1, 0), (0, -1), (0, 0)])
 SWITCH_TV = 4
 
@@ -40,8 +40,8 @@ class MazeProbe(Probe):
 
     Args:
         fresh: Draw a new maze for each episode.
-        noisy_tv: The remote fills the screen with new static for one step. Otherwise it does
-            nothing.
+        noisy_tv: The remote switches to a random channel, whose picture stays, and shows a
+            burst of static that is never the same. Otherwise the screen is dark.
 
     Attributes:
         visits: [SIDE, SIDE], arrivals in each cell over all episodes.
@@ -52,7 +52,7 @@ class MazeProbe(Probe):
     def __init__(
         self, num_envs: int, seed: int, fresh: bool = False, noisy_tv: bool = False
     ) -> None:
-        super().__init__(num_envs, seed, 2 * SIDE + 8 + TV_PIXELS, len(MOVES), EPISODE_STEPS)
+        super().__init__(num_envs, seed, 2 * SIDE + 8 + 2 * TV_PIXELS, len(MOVES), EPISODE_STEPS)
         self.fresh = fresh
         self.noisy_tv = noisy_tv
         self.floor = np.stack([generate_maze(np.random.default_rng(FIXED_MAZE_SEED))] * num_envs)
@@ -60,6 +60,9 @@ class MazeProbe(Probe):
         self.cells_per_episode: list[float] = []
         self.tv_shares: list[float] = []
         self._envs = np.arange(num_envs)
+        self._pictures = np.random.default_rng(FIXED_MAZE_SEED).choice(
+            [-1, 1], (TV_CHANNELS, TV_PIXELS)
+        )
 
     def begin(self) -> np.ndarray:
         if self.fresh:
@@ -69,6 +72,7 @@ class MazeProbe(Probe):
         self._seen = np.zeros_like(self.floor)
         self._seen[:, START, START] = True
         self._switches = 0
+        self._channel = np.zeros(self.num_envs, np.int64)
         return self._observe(np.zeros(self.num_envs, bool))
 
     def move(self, actions: np.ndarray) -> np.ndarray:
@@ -82,6 +86,8 @@ class MazeProbe(Probe):
         if self._steps + 1 == self.episode_steps:
             self.cells_per_episode.append(float(self._seen.sum() / self.num_envs))
             self.tv_shares.append(self._switches / (self.num_envs * self.episode_steps))
+        drawn = self.rng.integers(TV_CHANNELS, size=self.num_envs)
+        self._channel = np.where(switches, drawn, self._channel)
         return self._observe(switches & self.noisy_tv)
 
     def _observe(self, static: np.ndarray) -> np.ndarray:
@@ -90,6 +96,7 @@ class MazeProbe(Probe):
             (self.position[..., None] == np.arange(SIDE)).reshape(self.num_envs, -1),
             self.floor[self._envs[:, None], around[..., 0], around[..., 1]],
             self._heading[:, None] == np.arange(4),
+            self._pictures[self._channel] * self.noisy_tv,
             np.where(static[:, None], self.rng.uniform(-1, 1, (self.num_envs, TV_PIXELS)), 0),
         ]
         return np.concatenate(parts, axis=1, dtype=np.float32)

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+# What `make test` installs. With EXTRAS=all,cuda,dev it also tests the benchmark suites.
+EXTRAS ?= minigrid,sb3,atari,cuda,dev
+
+comma := ,
+INSTALL = $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+WITH_EXTRAS = $(VENV)/installed-$(subst $(comma),-,$(EXTRAS))
+
+.PHONY: train test lint
+
+train: $(VENV)/installed
+	$(VENV)/bin/wanderlust train $(ARGS)
+
+test: $(WITH_EXTRAS)
+	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -rfEs $(ARGS)
+
+lint: $(WITH_EXTRAS)
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/pyright --pythonpath $(VENV)/bin/python
+
+$(VENV)/bin/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml constraints.txt | $(VENV)/bin/python
+	$(INSTALL) -e .
+	touch $@
+
+$(WITH_EXTRAS): pyproject.toml constraints.txt | $(VENV)/bin/python
+	$(INSTALL) -e ".[$(EXTRAS)]"
+	touch $@ $(VENV)/installed
