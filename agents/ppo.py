@@ -30,6 +30,8 @@ from .actor_critic import ActorCritic
 from .advantages import estimate_advantages
 from .runner import EnvRunner
 
+LOGGED: tuple[str, ...] = ("policy_loss", "value_loss", "entropy", "approx_kl")
+
 
 @dataclass(frozen=True)
 class PPOSettings:
@@ -196,10 +198,9 @@ class PPO:
         self.policy.whitener.refresh(rollout.obs, rows)
         self.updates += 1
 
-        metrics = {}
+        metrics: dict[str, float] = {}
         if history and self.device.type != "meta":
-            names = ("policy_loss", "value_loss", "entropy", "approx_kl")
-            metrics = dict(zip(names, torch.stack(history).mean(0).tolist(), strict=True))
+            metrics = dict(zip(LOGGED, torch.stack(history).mean(0).tolist(), strict=True))
         for name, value in metrics.items():
             if not math.isfinite(value):
                 raise FloatingPointError(f"PPO's {name} became {value}. Try a lower agent.lr.")
@@ -235,7 +236,7 @@ class PPO:
     def _train_step(
         self, obs: Tree, samples: Tensor, old_log_probs: Tensor, advantages: Tensor, targets: Tensor
     ) -> Tensor:
-        """One optimiser step on B rows. Returns the four logged figures."""
+        """One optimiser step on B rows. Returns the `LOGGED` figures."""
         s = self.settings
         outputs, values = self.policy(obs)
         log_probs, entropy = self.policy.distribution.evaluate(outputs, samples)

@@ -141,11 +141,11 @@ class ObservationLayout:
         return Leaf(path, kind, leaf.low, leaf.high, leaf.dtype)
 
     def _guess_layout(self, leaf: Leaf, where: str) -> str:
-        shape = leaf.shape
+        shape = list(leaf.shape)
         if len(shape) < 2:
             is_message = leaf.path[-1:] == ("message",) and leaf.dtype == "uint8" and bool(shape)
             return "text" if is_message else "vector"
-        if leaf.dtype == "uint8" and shape in ((7, 7, 3), (3, 7, 7)):
+        if leaf.dtype == "uint8" and shape in ([7, 7, 3], [3, 7, 7]):
             return "grid"
         if leaf.dtype != "float32":
             symbols = leaf.high.astype(float) - leaf.low + 1
@@ -160,7 +160,7 @@ class ObservationLayout:
                 return "channels_last"
             if not shape[-3] != shape[-2] == shape[-1]:
                 self.notices.append(
-                    f"The {where}, shaped {shape}, is read as an image with channels first. "
+                    f"The {where}, shaped {leaf.shape}, is read as an image with channels first. "
                     "Pass layout= to say how it is laid out."
                 )
         return "channels_first" if first else "channels_last" if last else "vector"

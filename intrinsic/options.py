@@ -105,7 +105,7 @@ def checked(name: str, value: Any, annotation: Any) -> Any:
     return value
 
 
-def _checked_number(name: str, value: Any, kind: type) -> Any:
+def _checked_number(name: str, value: Any, kind: Any) -> Any:
     if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}.")
     if kind is int and not isinstance(value, Integral) and not float(value).is_integer():

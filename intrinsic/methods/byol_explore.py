@@ -26,10 +26,10 @@ class BYOLExplore(Method):
         target_decay: Of the slow encoder's moving average, per optimiser step.
     """
 
-    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.5}
+    defaults = {"weight": 0.01, "normalize": "centered", "lr": 3e-3}
 
     def __init__(
-        self, spec: Spec, width: Width = 64, horizon: Horizon = 2, target_decay: Fraction = 0.99
+        self, spec: Spec, width: Width = 64, horizon: Horizon = 1, target_decay: Fraction = 0.99
     ) -> None:
         super().__init__()
         self.sequence_length = 4 * horizon

@@ -9,6 +9,9 @@ which holds the history and the actions:
 
 The critic c maximises L_inv and everything else minimises b. So z comes to hold what x cannot
 predict, and nothing else.
+
+The generator is Gaussian, and a weak pull towards N(0, I) joins its loss. Without that pull, z
+either dies or outruns the critic, since z must look the same on steps with and without noise.
 """
 
 import math
@@ -20,11 +23,13 @@ from ..memory.clock import Tickets
 from ..method import Method
 from ..nets.layers import mlp
 from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
-from ..options import Fraction, Horizon, Positive, Width
+from ..options import Fraction, Horizon, NonNegative, Positive, Width
 from ..randomness import normal_from
 from ..registry import register_reward
 from ..spec import Spec
 from ..transitions import Memo, Transitions
+
+MAX_SPREAD = 1.5
 
 
 class Critic(nn.Module):
@@ -51,12 +56,13 @@ class Hindsight(Method):
         width: Features, and the state of both GRUs.
         horizon: Steps of open-loop prediction.
         target_decay: Of the slow encoder's moving average, per optimiser step.
-        hindsight_width: Of z, and of the generator's noise.
+        hindsight_width: Of z.
         negatives: How many other vectors the critic must tell z from.
         trade_off: lambda.
+        prior_weight: Of the pull, per nat of divergence.
     """
 
-    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.5}
+    defaults = {"weight": 0.01, "normalize": "centered", "lr": 3e-3}
     bank: Tensor
 
     def __init__(
@@ -67,26 +73,28 @@ class Hindsight(Method):
         target_decay: Fraction = 0.99,
         hindsight_width: Width = 16,
         negatives: Width = 63,
-        trade_off: Positive = 1.0,
+        trade_off: Positive = 0.05,
+        prior_weight: NonNegative = 0.05,
     ) -> None:
         super().__init__()
         self.sequence_length = 4 * horizon
         self.trade_off = trade_off
+        self.prior_weight = prior_weight
         self.world = WorldModel(spec, width, horizon, target_decay)
         features = self.world.encoder.width
-        self.generator = mlp(width + features + hindsight_width, spec.hidden, hindsight_width)
+        self.generator = mlp(width + features, spec.hidden, 2 * hindsight_width, gain=0.3)
         self.reconstructor = mlp(width + hindsight_width, spec.hidden, features)
         self.critic = Critic(width, hindsight_width, spec.hidden)
         self.tickets = Tickets(spec.num_envs)
         # Vectors from the last minibatch. Negatives from the scored batch itself would make a
         # bonus depend on how the steps were batched.
-        self.register_buffer("bank", torch.randn(negatives, hindsight_width).tanh())
+        self.register_buffer("bank", torch.randn(negatives, hindsight_width))
 
     def observe(self, batch: Transitions) -> Memo:
         forecasts, belief = self.world.advance(batch)
         shape = (forecasts.alive.shape[-1], self.bank.shape[-1])
         noise = normal_from(self.tickets.draw(batch), math.prod(shape)).unflatten(-1, shape)
-        hindsight, reconstruction = self._explain(forecasts, noise)
+        hindsight, reconstruction, _ = self._explain(forecasts, noise)
         errors = reconstruction + self.critic(forecasts.states, hindsight, self.bank)
         return {"error": (errors * forecasts.alive).sum(-1), "belief": belief}
 
@@ -96,7 +104,7 @@ class Hindsight(Method):
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         forecasts = self.world.replay(batch, memo.get("belief"))
         noise = torch.randn(*forecasts.alive.shape, self.bank.shape[-1], device=self.bank.device)
-        hindsight, reconstruction = self._explain(forecasts, noise)
+        hindsight, reconstruction, divergence = self._explain(forecasts, noise)
         # Each run's first row is always real, and so is the newest forecast.
         real = torch.where(batch.valid[..., None], hindsight[:, :, 0], hindsight[:1, :, 0])
         real = real.flatten(0, 1)
@@ -108,7 +116,9 @@ class Hindsight(Method):
         )
         return {
             "reconstruction_loss": mean_alive(reconstruction, forecasts.alive),
-            "invariance_loss": leak,
+            # Information is never negative: below 0 the generator would only be fooling the critic.
+            "invariance_loss": leak * ((leak * batch.valid).sum() > 0),
+            "prior_loss": self.prior_weight * mean_alive(divergence, forecasts.alive),
             "critic_loss": -leak,
         }
 
@@ -118,11 +128,14 @@ class Hindsight(Method):
     def after_step(self) -> None:
         self.world.move_target()
 
-    def _explain(self, forecasts: Forecasts, noise: Tensor) -> tuple[Tensor, Tensor]:
-        """Hindsight vectors [T, N, K, Z], and L_rec / lambda given them, [T, N, K]."""
+    def _explain(self, forecasts: Forecasts, noise: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Hindsight vectors [T, N, K, Z], and [T, N, K] of L_rec / lambda and of KL to N(0, I)."""
         states, _, targets = forecasts
-        # A unit vector's entries would be too faint beside the noise.
+        # A unit vector's entries would be too faint beside the state's.
         outcome = (targets * math.sqrt(targets.shape[-1])).expand(*states.shape[:-1], -1)
-        hindsight = self.generator(torch.cat([states.detach(), outcome, noise], -1)).tanh()
+        mean, spread = self.generator(torch.cat([states.detach(), outcome], -1)).chunk(2, -1)
+        spread = MAX_SPREAD * spread.sigmoid() + 1e-6
+        hindsight = mean + spread * noise
         rebuilt = self.reconstructor(torch.cat([states, hindsight], -1))
-        return hindsight, cosine_error(rebuilt, targets) / self.trade_off
+        divergence = ((mean.square() + spread.square() - 1) / 2 - spread.log()).sum(-1)
+        return hindsight, cosine_error(rebuilt, targets) / self.trade_off, divergence

@@ -23,7 +23,7 @@ class ICM(Method):
         detach_features: Keep the forward loss from training phi, which it could collapse.
     """
 
-    defaults = {"weight": 0.01, "normalize": "centered", "train_fraction": 0.25}
+    defaults = {"weight": 0.01, "normalize": "centered", "lr": 3e-3}
 
     def __init__(
         self,

@@ -50,7 +50,7 @@ class OneHotLinear(nn.Module):
         one_hot = active.new_zeros(len(rows), len(self.weight)).scatter_(1, rows, active)
         return one_hot @ self.weight
 
-    def kernel_arguments(self) -> tuple[Any, ...]:
+    def kernel_arguments(self) -> tuple[Any, Any, Any, bool]:
         return self.low.numpy(), self.sizes.numpy(), self.offsets.numpy(), self.skip_zero
 
 
@@ -72,7 +72,8 @@ class _SumRows(torch.autograd.Function):
         from .one_hot_kernels import scatter_rows
 
         (codes,) = ctx.saved_tensors
-        total = torch.zeros_like(ctx.layer.weight)
+        layer: OneHotLinear = ctx.layer
+        total = torch.zeros_like(layer.weight)
         gradient = gradients[0].detach().float().contiguous()
-        scatter_rows(codes.numpy(), *ctx.layer.kernel_arguments(), gradient.numpy(), total.numpy())
+        scatter_rows(codes.numpy(), *layer.kernel_arguments(), gradient.numpy(), total.numpy())
         return total, None, None

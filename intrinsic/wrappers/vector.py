@@ -84,7 +84,8 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
 
     def _add_context(self, obs: Tree, info: dict[str, Any], done: Any, before: Any) -> Tree:
         """A final observation keeps its episode's context, which is what its value depends on."""
-        context, final = self._context(obs), info.get("final_obs")
+        context = self._context(obs)
+        final: Any = info.get("final_obs")
         if self._mode != AutoresetMode.SAME_STEP:
             context = select(done, before, context)
         elif is_ragged(final):

@@ -183,7 +183,8 @@ def test_hindsight_is_reconstruction_over_lambda_plus_invariance():
     for t, env, times in episode_prefixes(batch):
         target, noise = batch.next_obs[t, env], normal_from(tickets[t, env], 6).view(2, 3)
         for k, state in enumerate(open_loop_states(method.world, batch, env, times, 2)):
-            z = method.generator(torch.cat([state, 2 * target / target.norm(), noise[k]])).tanh()
+            drawn = method.generator(torch.cat([state, 2 * target / target.norm()]))
+            z = drawn[:3] + 1.5 * drawn[3:].sigmoid() * noise[k]
             rebuilt = method.reconstructor(torch.cat([state, z]))
             query = method.critic.of_state(state)
             scores = [float(query @ method.critic.of_hindsight(v)) for v in (z, *method.bank)]
@@ -195,11 +196,11 @@ def test_hindsight_is_reconstruction_over_lambda_plus_invariance():
 def test_hindsight_critic_ascends_while_the_generator_descends():
     def invariance(method):
         torch.manual_seed(0)
-        return method.loss(stream(4, 32), {})["invariance_loss"].mean()
+        return -method.loss(stream(4, 32), {})["critic_loss"].mean()
 
     for player, sign in (("critic", 1), ("generator", -1)):
         learner, fresh = (
-            raw_reward("hindsight", num_envs=32, trade_off=1e6, epochs=5) for _ in "ab"
+            raw_reward("hindsight", num_envs=32, trade_off=1e6, prior_weight=0, epochs=5) for _ in "ab"
         )
         learner.update(stream(4, 32))
         before = invariance(fresh.method)
