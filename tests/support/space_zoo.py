@@ -20,6 +20,9 @@ OBSERVATIONS = {
     "discrete": spaces.Discrete(9, start=-2),
     "multi_discrete": spaces.MultiDiscrete([[3, 4], [2, 5]]),
     "multi_binary": spaces.MultiBinary((2, 3)),
+    "nethack": spaces.Dict(
+        glyphs=spaces.Box(0, 5976, (5, 5), np.int16), message=spaces.Box(0, 255, (12,), np.uint8)
+    ),
     "nested": spaces.Dict(
         view=spaces.Box(0, 255, (7, 7, 3), np.uint8),
         body=spaces.Tuple([spaces.Discrete(4), spaces.Dict(speed=spaces.Box(-2, 2, (2,)))]),

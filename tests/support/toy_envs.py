@@ -2,6 +2,7 @@
 
 import gymnasium as gym
 import numpy as np
+import torch
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
@@ -54,6 +55,26 @@ class Noise(gym.Env):
         if isinstance(space, spaces.Tuple):
             return tuple(map(self._obs, space))
         return space.sample() % 3 if space.shape == (7, 7, 3) else space.sample()
+
+
+class MetaEnvs(gym.vector.VectorEnv):
+    """Its tensors have no values, so any copy to the host fails."""
+
+    device = "meta"
+
+    def __init__(self):
+        self.num_envs, self.metadata = 2, {"autoreset_mode": AutoresetMode.SAME_STEP}
+        self.single_observation_space, self.single_action_space = (
+            Counter().observation_space,
+            Counter().action_space,
+        )
+
+    def reset(self, *, seed=None, options=None):
+        return torch.zeros(2, 1, device="meta"), {}
+
+    def step(self, actions):
+        obs = self.reset()[0]
+        return obs, obs[:, 0], obs[:, 0].bool(), obs[:, 0].bool(), {"final_obs": obs}
 
 
 def counters(*lengths, mode=AutoresetMode.SAME_STEP, kind=SyncVectorEnv, truncate=False, **kwargs):

@@ -200,7 +200,8 @@ def test_hindsight_critic_ascends_while_the_generator_descends():
 
     for player, sign in (("critic", 1), ("generator", -1)):
         learner, fresh = (
-            raw_reward("hindsight", num_envs=32, trade_off=1e6, prior_weight=0, epochs=5) for _ in "ab"
+            raw_reward("hindsight", num_envs=32, trade_off=1e6, prior_weight=0, epochs=5)
+            for _ in "ab"
         )
         learner.update(stream(4, 32))
         before = invariance(fresh.method)

@@ -14,6 +14,7 @@ from support.space_zoo import OBSERVATIONS
 from support.streams import THREE, VECTOR, close, raw_reward, stream
 from wanderlust.intrinsic.nets import one_hot
 from wanderlust.intrinsic.nets.actions import ActionCoder
+from wanderlust.intrinsic.nets.symbols import ByteText
 from wanderlust.intrinsic.observations import ObservationLayout
 
 
@@ -130,3 +131,12 @@ def test_action_coding(space, action, coded, loss_of_zeros):
     coder, action = ActionCoder(space), torch.tensor([[action]])
     close(coder(action), [[coded]])
     close(coder.loss(torch.zeros(1, 1, coder.width), action), [[loss_of_zeros]])
+
+
+def test_a_message_ends_at_its_first_zero():
+    network = ByteText(8)
+    texts = [b"a door\0\0\0\0", b"a door\0old", b"a wall\0\0\0\0", b"\0" * 10]
+    door, door_with_leftovers, wall, silence = network(torch.tensor([list(t) for t in texts]))
+    close(door, door_with_leftovers)
+    close(silence, network.network.bias)
+    assert not torch.allclose(door, wall)

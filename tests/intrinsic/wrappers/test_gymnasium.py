@@ -11,7 +11,7 @@ from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from support.recorder import Recorder
 from support.space_zoo import PAIRS
 from support.streams import LINE, THREE, close, same_state
-from support.toy_envs import Counter, Noise, counters
+from support.toy_envs import Counter, MetaEnvs, Noise, counters
 from wanderlust.envs import make_envs
 from wanderlust.intrinsic import list_rewards, make_reward
 from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper, IntrinsicRewardWrapper
@@ -161,23 +161,6 @@ def test_a_tensor_environment_gets_tensors_and_the_same_bonuses(mode, monkeypatc
         total = on_device.step(torch.from_numpy(action))[1]
         assert torch.is_tensor(total)
         close(total, on_host.step(action)[1])
-
-
-class MetaEnvs(gym.vector.VectorEnv):
-    """Its tensors have no values, so any copy to the host fails."""
-
-    device = "meta"
-
-    def __init__(self):
-        self.num_envs, self.metadata = 2, {"autoreset_mode": AutoresetMode.SAME_STEP}
-        self.single_observation_space, self.single_action_space = LINE, THREE
-
-    def reset(self, *, seed=None, options=None):
-        return torch.zeros(2, 1, device="meta"), {}
-
-    def step(self, actions):
-        obs = self.reset()[0]
-        return obs, obs[:, 0], obs[:, 0].bool(), obs[:, 0].bool(), {"final_obs": obs}
 
 
 def test_a_tensor_environment_is_never_copied_to_the_host():
