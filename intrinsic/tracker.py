@@ -93,7 +93,9 @@ class TransitionTracker:
 
 def is_ragged(final_obs: Any) -> bool:
     """Whether final observations come one by one, with None elsewhere, and not as a batch."""
-    return isinstance(final_obs, list) or getattr(final_obs, "dtype", None) is np.dtype(object)
+    if isinstance(final_obs, np.ndarray):
+        return final_obs.dtype.kind == "O"
+    return isinstance(final_obs, list)
 
 
 def select(mask: Any, chosen: Any, otherwise: Any) -> Any:

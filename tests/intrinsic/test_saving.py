@@ -32,7 +32,8 @@ saved = torch.load("in.pt", weights_only=True)
 reward = make_reward("hire", Box(-1, 1, (4,)), Discrete(3), num_envs=3, members=["e3b", "rdd"])
 reward.load_state_dict(saved["state"])
 batch = Transitions(**saved["batch"])
-torch.save({"a": reward.compute(batch), "b": reward.update(batch), "c": reward.compute(batch)}, "out.pt")
+results = {"a": reward.compute(batch), "b": reward.update(batch), "c": reward.compute(batch)}
+torch.save(results, "out.pt")
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     expected = {"a": reward.compute(batch), "b": reward.update(batch), "c": reward.compute(batch)}

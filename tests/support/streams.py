@@ -1,5 +1,7 @@
 """Hand-made and random transitions, and rewards whose features are the observations."""
 
+from itertools import pairwise
+
 import numpy as np
 import torch
 from gymnasium import spaces
@@ -96,7 +98,7 @@ def expected_by_episode(batch, formula):
 def in_pieces(reward, batch, cuts=(1, 7)):
     """The bonuses of `batch`, computed over several calls of different lengths."""
     edges = [0, *cuts, batch.shape[0]]
-    return torch.cat([reward.compute(batch[a:b]) for a, b in zip(edges, edges[1:], strict=False)])
+    return torch.cat([reward.compute(batch[a:b]) for a, b in pairwise(edges)])
 
 
 def close(actual, expected, rtol=1e-4, atol=1e-6):

@@ -1,3 +1,4 @@
+import pickle
 import warnings
 
 import ale_py
@@ -46,6 +47,15 @@ def test_a_reset_is_never_scored_or_trained_on(mode, kind, truncate):
     assert [b for b in bonuses[:, 0] if b][:7] == [1, 12, 23, 1, 12, 23, 1]
     assert [b for b in bonuses[:, 1] if b][:7] == [1, 12, 23, 34, 45, 1, 12]
     assert set(envs.intrinsic.method.trained_on) == {1, 12, 23, 34, 45}
+
+
+def test_final_observations_may_come_from_another_process():
+    class Pickled(gym.vector.VectorWrapper):
+        def step(self, actions):
+            return pickle.loads(pickle.dumps(super().step(actions)))
+
+    bonuses = run(IntrinsicRewardVectorWrapper(Pickled(counters(2, 3)), Recorder), 3)
+    assert bonuses.T.tolist() == [[1, 12, 1], [1, 12, 23]]
 
 
 @pytest.mark.parametrize("name", ["e3b", "rdd", "deir"])
