@@ -1,63 +1,41 @@
 """Proximal policy optimisation (Schulman et al., 2017) with an intrinsic reward."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
-from gymnasium.vector import VectorEnv
 from torch import Tensor
 
-from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
-from ..intrinsic.learner import make_adam, valid_rows
-from ..intrinsic.nets.images import CnnName
-from ..intrinsic.nets.whitening import WhitenMode
-from ..intrinsic.options import (
-    Count,
-    Fraction,
-    NonNegative,
-    Positive,
-    Width,
-    check_size,
-    pick_options,
-    refuse_unknown,
-)
+from ..intrinsic import Memo, Spec, Transitions
+from ..intrinsic.learner import cut_into_runs, valid_rows
+from ..intrinsic.options import Count, Fraction, NonNegative, Positive, Width
 from ..intrinsic.randomness import private_generator
-from ..intrinsic.reward import BONUS, resolve_device
-from ..intrinsic.tree import Tree, tree_index, tree_map
+from ..intrinsic.tree import Tree, tree_index, tree_map, true_positions
 from .actor_critic import ActorCritic
 from .advantages import estimate_advantages
-from .runner import EnvRunner
-
-LOGGED: tuple[str, ...] = ("policy_loss", "value_loss", "entropy", "approx_kl")
+from .agent import Agent, AgentSettings, Progress
+from .runner import as_seen
 
 
 @dataclass(frozen=True)
-class PPOSettings:
+class PPOSettings(AgentSettings):
     """conf/agent/ppo.yaml explains each setting."""
 
-    rollout_steps: Count = 64
     epochs: Width = 2
     batch_size: Count = 1024
-    lr: Positive = 1e-3
-    gamma: Fraction = 0.99
     gae_lambda: Fraction = 0.95
     clip: Positive = 0.2
     entropy_weight: NonNegative = 0.01
     value_weight: NonNegative = 0.5
     max_grad_norm: Positive = 0.5
-    extrinsic_weight: float = 1.0
-    clip_rewards: bool = False
     intrinsic_head: bool = False
     intrinsic_gamma: Fraction = 0.99
     intrinsic_episodic: bool = False
-    hidden: Width | None = None
-    cnn: CnnName = "dqn"
     shared_encoder: bool = True
-    whiten: WhitenMode = "vectors"
-    keys: Sequence[str] | None = None
-    layout: str | Mapping[str, str] | None = None
+    recurrent: bool = False
+    sequence_steps: Width = 16
 
 
 class Rollout(NamedTuple):
@@ -65,6 +43,7 @@ class Rollout(NamedTuple):
 
     Attributes:
         obs: [T, N, ...], what the policy saw.
+        memories: [T, N, memory_width], what it remembered before that.
         samples: [T, N, elements], its choices in its own coding.
         values: [T, N, heads].
         last_values: [N, heads], of the observation after the last step.
@@ -75,6 +54,7 @@ class Rollout(NamedTuple):
     memo: Memo | None
     bonus: Tensor
     obs: Tree
+    memories: Tensor
     samples: Tensor
     log_probs: Tensor
     values: Tensor
@@ -82,83 +62,58 @@ class Rollout(NamedTuple):
     end_values: Tensor
 
 
-class PPO:
-    """Alternate `collect` and `learn`. The environments are reset on construction.
+class PPO(Agent):
+    """`advance` is `collect`, then `learn`. `Agent` lists the arguments."""
 
-    Args:
-        envs: Any Gymnasium vector environment that resets itself.
-        reward: Built for the same spaces and number of environments, or None.
-        **settings: Fields of `PPOSettings`.
-    """
+    settings_class = PPOSettings
+    settings: PPOSettings
+    policy: ActorCritic
 
-    def __init__(
-        self,
-        envs: VectorEnv,
-        reward: IntrinsicReward | None = None,
-        *,
-        seed: int = 0,
-        device: str | torch.device = "cpu",
-        **settings: Any,
-    ) -> None:
-        refuse_unknown("PPO setting", settings, PPOSettings)
-        self.settings = s = PPOSettings(**pick_options(PPOSettings, settings))
-        self.reward = reward
-        self.seed = seed
-        self.device = resolve_device(device)
-        self.updates = 0
-        self.runner = runner = EnvRunner(envs, reward, self.device)
-        row_size = sum(leaf.low.nbytes for leaf in runner.spec.observations.leaves)
-        check_size("A rollout", 2 * row_size * envs.num_envs * s.rollout_steps)
-        self.wants_task_value = reward is not None and reward.method.uses_task_value
+    def _build_policy(self, spec: Spec) -> ActorCritic:
+        s = self.settings
+        self.wants_task_value = self.reward is not None and self.reward.method.uses_task_value
         heads = 2 if s.intrinsic_head or self.wants_task_value else 1
-        with private_generator(seed, "ppo", torch.device("cpu")):
-            keys, layout = s.keys, s.layout
-            if runner.has_context and keys is not None:
-                keys = ["context", *(f"observation.{key}" for key in keys)]
-            if runner.has_context and isinstance(layout, Mapping):
-                layout = {f"observation.{key}": value for key, value in layout.items()}
-            spaces = (runner.observation_space, envs.single_action_space, envs.num_envs)
-            spec = Spec(
-                *spaces, keys=keys, layout=layout, hidden=s.hidden, cnn=s.cnn, whiten=s.whiten
-            )
-            self.policy = ActorCritic(spec, heads, s.shared_encoder).to(self.device)
-        self.optimizer = make_adam(list(self.policy.parameters()), s.lr, eps=1e-5)
+        policy = ActorCritic(spec, heads, s.shared_encoder, s.recurrent)
+        self.memory = torch.zeros(spec.num_envs, policy.memory_width, device=self.device)
+        return policy
+
+    def _build_optimizers(self) -> list[torch.optim.Adam]:
+        return [self._adam(self.policy.parameters(), eps=1e-5)]
+
+    def advance(self, steps: int | None = None) -> Progress:
+        rollout = self.collect(steps)
+        return Progress(rollout.batch, rollout.bonus, self.learn(rollout))
 
     @torch.no_grad()
     def collect(self, steps: int | None = None) -> Rollout:
         """Act for `steps` steps, by default `rollout_steps`, and work out their bonus."""
-        runner, distribution = self.runner, self.policy.distribution
-        rows, contexts = [], []
+        runner, distribution, rows = self.runner, self.policy.distribution, []
         with private_generator(self.seed, ("collect", self.updates), self.device):
             for _ in range(steps or self.settings.rollout_steps):
-                outputs, values = self.policy(runner.obs)
+                outputs, values, after = self.policy(runner.obs, self.memory)
                 sample = distribution.sample(outputs)
-                rows.append((outputs, sample, values))
-                if runner.has_context:
-                    contexts.append(runner.obs["context"])
-                runner.step(distribution.to_env(sample))
-        outputs, samples, values = (torch.stack(column) for column in zip(*rows, strict=True))
-        batch, memo = runner.drain()
-        obs, next_obs = batch.obs, batch.next_obs
-        if contexts:
-            context = torch.stack(contexts)
-            obs, next_obs = ({"observation": x, "context": context} for x in (obs, next_obs))
+                rows.append((outputs, sample, values, self.memory, after))
+                self.memory = runner.carry(after, runner.step(distribution.to_env(sample)))
+        outputs, samples, values, before, after = map(torch.stack, zip(*rows, strict=True))
+        taken = runner.drain()
+        batch, next_obs = taken.batch, as_seen(taken.batch.next_obs, taken.context)
         return Rollout(
             batch=batch,
-            memo=memo,
-            bonus=torch.zeros_like(batch.reward) if memo is None else memo[BONUS].to(self.device),
-            obs=obs,
+            memo=taken.memo,
+            bonus=taken.bonus,
+            obs=as_seen(batch.obs, taken.context),
+            memories=before,
             samples=samples,
             log_probs=distribution.evaluate(outputs, samples)[0],
             values=values,
-            last_values=self.policy(runner.obs)[1],
-            end_values=self._end_values(next_obs, batch.truncated & ~batch.terminated, values),
+            last_values=self.policy(runner.obs, self.memory)[1],
+            end_values=self._end_values(batch, next_obs, after, values),
         )
 
     def advantages(self, rollout: Rollout) -> tuple[Tensor, Tensor]:
         """The policy's advantages [T, N], and each value head's targets [T, N, heads]."""
         s, batch = self.settings, rollout.batch
-        rewards = batch.reward.clamp(-1, 1) if s.clip_rewards else batch.reward
+        rewards = s.task_reward(batch.reward)
         task = s.extrinsic_weight * rewards
 
         def of_head(head: int, rewards: Tensor, gamma: float, episodic: bool = True) -> Tensor:
@@ -185,72 +140,86 @@ class PPO:
 
     def learn(self, rollout: Rollout) -> dict[str, float]:
         """Train the policy and the reward on a rollout. Returns metrics to log."""
-        s, rows = self.settings, valid_rows(rollout.batch)
-        data = (rollout.obs, rollout.samples, rollout.log_probs, *self.advantages(rollout))
-        data = tree_map(lambda x: x.flatten(0, 1), data)
-        history = []
+        s, batch = self.settings, rollout.batch
+        length = min(s.sequence_steps if s.recurrent else 1, batch.shape[0])
+        times, envs = cut_into_runs(batch, length)
+        flags = (batch.terminated, batch.truncated)
+        data = (rollout.obs, rollout.samples, rollout.log_probs, *self.advantages(rollout), *flags)
+        count, history = len(envs), []
         with private_generator(self.seed, ("learn", self.updates), self.device):
-            for _ in range(s.epochs if len(rows) else 0):
-                order = rows[torch.randperm(len(rows), device=self.device)]
-                for chosen in order.tensor_split(math.ceil(len(rows) / s.batch_size)):
-                    history.append(self._train_step(*tree_index(data, chosen)))
+            for _ in range(s.epochs if count else 0):
+                order = torch.randperm(count, device=self.device)
+                parts = min(count, math.ceil(count * length / s.batch_size))
+                for chosen in order.tensor_split(parts):
+                    index = (times[:, chosen].clamp(min=0), envs[None, chosen])
+                    *minibatch, terminated, truncated = tree_index(data, index)
+                    valid = times[:, chosen] >= 0
+                    runs = Transitions(None, None, None, None, terminated, truncated, valid)
+                    memory = rollout.memories[index[0][0], envs[chosen]]
+                    history.append(self._train_step(runs, memory, *minibatch))
         # Only now, so that acting and learning saw the same inputs.
-        self.policy.whitener.refresh(rollout.obs, rows)
+        self.policy.whitener.refresh(rollout.obs, valid_rows(batch))
         self.updates += 1
-
-        metrics: dict[str, float] = {}
-        if history and self.device.type != "meta":
-            metrics = dict(zip(LOGGED, torch.stack(history).mean(0).tolist(), strict=True))
-        for name, value in metrics.items():
-            if not math.isfinite(value):
-                raise FloatingPointError(f"PPO's {name} became {value}. Try a lower agent.lr.")
-        if self.reward is not None:
-            task_value = float(rollout.values[..., 0].mean()) if self.wants_task_value else None
-            learnt = self.reward.update(rollout.batch, rollout.memo, task_value=task_value)
-            metrics |= {f"reward/{name}": value for name, value in learnt.items()}
-        return metrics
+        metrics = self._checked_means(history)
+        task_value = float(rollout.values[..., 0].mean()) if self.wants_task_value else None
+        return metrics | self._update_reward(batch, rollout.memo, task_value=task_value)
 
     def state_dict(self) -> dict[str, Any]:
-        """The networks and the optimiser. The reward saves itself."""
-        return {
-            "policy": self.policy.state_dict(),
-            "optimizer": self.optimizer.state_dict(),
-            "updates": self.updates,
-        }
+        return {**super().state_dict(), "memory": self.memory}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
-        self.policy.load_state_dict(state["policy"])
-        own = self.optimizer.state_dict()
-        self.optimizer.load_state_dict({**own, "state": state["optimizer"]["state"]})
-        self.updates = state["updates"]
+        super().load_state_dict(state)
+        self.memory = torch.zeros_like(self.memory)
+        if self.runner.resumed_episodes:
+            self.memory.copy_(state["memory"])
 
-    def _end_values(self, next_obs: Tree, cut_short: Tensor, values: Tensor) -> Tensor:
+    def _end_values(
+        self, batch: Transitions, next_obs: Tree, memories: Tensor, values: Tensor
+    ) -> Tensor:
+        cut_short = (batch.truncated & ~batch.terminated).flatten()
+        inputs = tree_map(lambda x: x.flatten(0, 1), (next_obs, memories))
         if not cut_short.is_cpu:  # picking rows would wait for the device
-            return self.policy(next_obs)[1] * cut_short[..., None]
-        end_values = torch.zeros_like(values)
-        if cut_short.any():
-            end_values[cut_short] = self.policy(tree_index(next_obs, cut_short))[1]
+            return (self.policy(*inputs)[1] * cut_short[:, None]).view_as(values)
+        end_values, rows = torch.zeros_like(values), true_positions(cut_short)
+        if len(rows):
+            end_values.flatten(0, 1)[rows] = self.policy(*tree_index(inputs, rows))[1]
         return end_values
 
     @torch.enable_grad()
     def _train_step(
-        self, obs: Tree, samples: Tensor, old_log_probs: Tensor, advantages: Tensor, targets: Tensor
-    ) -> Tensor:
-        """One optimiser step on B rows. Returns the `LOGGED` figures."""
-        s = self.settings
-        outputs, values = self.policy(obs)
+        self,
+        runs: Transitions,
+        memory: Tensor,
+        obs: Tree,
+        samples: Tensor,
+        old_log_probs: Tensor,
+        advantages: Tensor,
+        targets: Tensor,
+    ) -> dict[str, Tensor]:
+        """One optimiser step on [L, B] runs, whose flags are in `runs`."""
+        s, (optimizer,) = self.settings, self.optimizers
+        count = runs.valid.sum()
+
+        def mean(values: Tensor) -> Tensor:
+            return torch.where(runs.valid, values, 0).sum() / count
+
+        outputs, values = self.policy.replay(obs, memory, runs)
         log_probs, entropy = self.policy.distribution.evaluate(outputs, samples)
-        if len(advantages) > 1:
-            advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
-        log_ratio = log_probs - old_log_probs
+        centered = advantages - mean(advantages)
+        deviation = (mean(centered.square()) * count / (count - 1)).sqrt()
+        advantages = torch.where(count > 1, centered / (deviation + 1e-8), advantages)
+        log_ratio = torch.where(runs.valid, log_probs - old_log_probs, 0)
         ratio = log_ratio.exp()
         clipped = ratio.clamp(1 - s.clip, 1 + s.clip)
-        policy_loss = -torch.minimum(ratio * advantages, clipped * advantages).mean()
-        value_loss = (values - targets).square().sum(-1).mean()
-        entropy = entropy.mean()
-        self.optimizer.zero_grad()
+        policy_loss = -mean(torch.minimum(ratio * advantages, clipped * advantages))
+        value_loss, entropy = mean((values - targets).square().sum(-1)), mean(entropy)
+        optimizer.zero_grad()
         (policy_loss + s.value_weight * value_loss - s.entropy_weight * entropy).backward()
         torch.nn.utils.clip_grad_norm_(self.policy.parameters(), s.max_grad_norm)
-        self.optimizer.step()
-        with torch.no_grad():
-            return torch.stack([policy_loss, value_loss, entropy, (ratio - 1 - log_ratio).mean()])
+        optimizer.step()
+        return {
+            "policy_loss": policy_loss.detach(),
+            "value_loss": value_loss.detach(),
+            "entropy": entropy.detach(),
+            "approx_kl": mean((ratio - 1 - log_ratio).detach()),
+        }

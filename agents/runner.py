@@ -1,14 +1,42 @@
 """Steps a vector environment for a policy: tensors out, actions in, true transitions kept."""
 
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
 import torch
 from gymnasium.vector import AutoresetMode, VectorEnv
 from torch import Tensor
 
 from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
+from ..intrinsic.reward import BONUS
 from ..intrinsic.tracker import TransitionTracker, autoreset_mode_of
 from ..intrinsic.tree import Tree, tree_concatenate, tree_map
 from ..intrinsic.validation import as_tensor, prepare
 from ..intrinsic.wrappers.online import with_context
+
+
+class Steps(NamedTuple):
+    """T steps of N environments, as checked tensors.
+
+    Attributes:
+        memo: The reward's, if there is one.
+        context: [T, N, ...], the reward's context that each action was chosen under, if it has one.
+    """
+
+    batch: Transitions
+    memo: Memo | None
+    context: Tensor | None
+
+    @property
+    def bonus(self) -> Tensor:
+        """[T, N], as collected."""
+        task = self.batch.reward
+        return torch.zeros_like(task) if self.memo is None else self.memo[BONUS].to(task.device)
+
+
+def as_seen(obs: Tree, context: Tensor | None) -> Tree:
+    """An observation as a policy gets it. A successor keeps the context of its transition."""
+    return obs if context is None else {"observation": obs, "context": context}
 
 
 class EnvRunner:
@@ -18,6 +46,8 @@ class EnvRunner:
         obs: What the policy should act on now, as tensors [N, ...]. If the reward has a context,
             it is {"observation", "context"}.
         observation_space: The space of one environment's `obs`.
+        can_save: Whether the environments can be saved mid-episode, as bare kernels can.
+        resumed_episodes: Whether `load_state_dict` has restored them.
     """
 
     def __init__(
@@ -32,9 +62,10 @@ class EnvRunner:
         self.spec = Spec(envs.single_observation_space, envs.single_action_space, envs.num_envs)
         self.observation_space = with_context(envs.single_observation_space, reward)
         self.has_context = reward is not None and reward.context_space is not None
+        self.can_save = envs.metadata.get("backend") == "kernel" and envs.unwrapped is envs
+        self.resumed_episodes = False
         self._tracker = TransitionTracker(self.spec.observations, mode)
-        self._steps: list[Transitions] = []
-        self._memos: list[Memo] = []
+        self._kept: list[tuple[Transitions, Memo, Tensor | None]] = []
         obs, _ = envs.reset()
         self._takes_tensors = isinstance(self.spec.observations.leaves[0].read(obs), Tensor)
         self._tracker.reset(obs)
@@ -51,21 +82,45 @@ class EnvRunner:
         # A context depends on the step before, so such a reward cannot wait for the rollout's end.
         memo = self.reward.observe(step) if self.reward and self.has_context else {}
         if keep:
-            self._steps.append(step)
-            self._memos.append(memo)
+            self._kept.append((step, memo, self._context))
         self._show(obs)
         return step
 
-    def drain(self) -> tuple[Transitions, Memo | None]:
-        """The kept steps as checked tensors [T, N], and the reward's memo of them."""
-        steps, memos, self._steps, self._memos = self._steps, self._memos, [], []
+    def drain(self) -> Steps:
+        """The kept steps, which the reward has then observed."""
+        (steps, memos, contexts), self._kept = zip(*self._kept, strict=True), []
         batch = prepare(Transitions.concatenate(steps), self.spec, self.device, None)
-        if self.reward is None:
-            return batch, None
-        return batch, tree_concatenate(memos) if self.has_context else self.reward.observe(batch)
+        if self.has_context:
+            return Steps(batch, tree_concatenate(memos), torch.stack(contexts))
+        return Steps(batch, self.reward and self.reward.observe(batch), None)
+
+    def carry(self, memory: Tensor, step: Transitions) -> Tensor:
+        """A policy's memory [N, width] after `step`: zero where an episode is about to begin."""
+        if not memory.numel():
+            return memory
+        return memory.masked_fill(as_tensor(step.done | ~step.valid, self.device).T, 0)
+
+    def state_dict(self) -> dict[str, Any] | None:
+        envs: Any = self.envs
+        return envs.state_dict() if self.can_save else None
+
+    def load_state_dict(self, state: Mapping[str, Any] | None) -> None:
+        """Go on from saved episodes, or without a state from the present ones."""
+        envs: Any = self.envs
+        self.resumed_episodes = state is not None and self.can_save
+        if state is not None and self.resumed_episodes:
+            envs.load_state_dict(state)
+            obs = envs.observe()
+            self._tracker.resume(obs, state["ended"] != 0)
+        else:
+            obs = self._plain_obs
+            if self.reward is not None:
+                self.reward.reset()
+        self._show(obs)
 
     def _show(self, obs: Tree) -> None:
         obs = tree_map(lambda x: as_tensor(x, self.device), self.spec.observations.select(obs))
+        self._plain_obs, self._context = obs, None
         if self.reward and self.has_context:
-            obs = {"observation": obs, "context": self.reward.context().to(self.device)}
-        self.obs = obs
+            self._context = self.reward.context().to(self.device)
+        self.obs = as_seen(obs, self._context)

@@ -1,16 +1,19 @@
 """The `wanderlust` command."""
 
 import difflib
-import importlib
 import os
+import pkgutil
+import signal
 import sys
 import time
 
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
-    "train": (".run.command", "Train an agent with an intrinsic reward"),
-    "diagnose": (".diagnose.command", "Probe what a bonus is good for"),
-    "list": (".listing", "Show the rewards, agents and environment groups"),
+    "train": ("run.command:main", "Train an agent with an intrinsic reward"),
+    "resume": ("run.folder_commands:resume_command", "Continue or extend a run"),
+    "eval": ("run.folder_commands:eval_command", "Evaluate a run on fresh episodes"),
+    "diagnose": ("diagnose.command:main", "Probe what a bonus is good for"),
+    "list": ("listing:main", "Show the rewards, agents and environment groups"),
 }
 
 
@@ -26,19 +29,22 @@ def main(arguments: list[str] | None = None) -> int:
         near = difflib.get_close_matches(name, COMMANDS) or COMMANDS
         return _fail(f"Unknown command {name!r}. Did you mean {' or '.join(near)}?")
 
+    from gymnasium.error import DependencyNotInstalled
     from hydra.errors import HydraException
     from omegaconf.errors import OmegaConfBaseException
 
-    explained = (ValueError, ImportError, OSError, FloatingPointError)
+    explained = (ValueError, ImportError, OSError, FloatingPointError, DependencyNotInstalled)
     try:
-        importlib.import_module(COMMANDS[name][0], __package__).main(rest, started)
+        pkgutil.resolve_name(f"{__package__}.{COMMANDS[name][0]}")(rest, started)
     except (*explained, HydraException, OmegaConfBaseException) as error:
         if os.environ.get("WANDERLUST_DEBUG"):
             raise
-        return _fail(str(error))
-    except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return 130
+        # A worker's note is its whole traceback.
+        notes = [note for note in getattr(error, "__notes__", []) if "\n" not in note]
+        return _fail(" ".join([str(error), *notes]))
+    except KeyboardInterrupt as interrupt:
+        print(f"Interrupted. {interrupt}", file=sys.stderr)
+        return 128 + getattr(interrupt, "signal_number", signal.SIGINT)
     return 0
 
 

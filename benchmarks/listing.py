@@ -6,7 +6,8 @@ import textwrap
 from ..intrinsic import list_rewards
 from ..intrinsic.options import parameters_of
 from ..intrinsic.registry import find_method
-from .overrides import group_choices, load_config
+from .overrides import load_config
+from .presets import group_choices
 
 
 def main(arguments: list[str], started: float) -> None:

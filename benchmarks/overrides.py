@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
-from importlib import resources
 from typing import Any
 
 from hydra import compose, initialize_config_module
@@ -13,24 +12,27 @@ from omegaconf import OmegaConf
 
 from ..intrinsic import list_rewards
 from ..intrinsic.options import unknown
+from .presets import CONFIG_MODULE, group_choices
 from .run.settings import import_user_code
 
-CONFIG_MODULE = "wanderlust.conf"
 GROUPS = ("env", "agent", "reward")
-PATH_KEYS = ("run_dir", "out")
+PATH_KEYS = ("run_dir", "init_from", "out", "video")
 # Their keys are too many to list in YAML. Whoever takes them refuses the unknown ones.
 OPEN_PREFIXES = ("reward.", "env.kwargs.", "env.eval_kwargs.")
-
-
-def group_choices(group: str) -> list[str]:
-    """The configs that ship in a group."""
-    files = (resources.files(CONFIG_MODULE) / group).iterdir()
-    return sorted(file.name.removesuffix(".yaml") for file in files if file.name.endswith(".yaml"))
 
 
 def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
     """Compose the config `name` with command-line overrides, as plain values."""
     return _compose(name, checked_overrides(name, overrides))
+
+
+def plain_values(lines: list[str]) -> dict[str, Any]:
+    """KEY=VALUE arguments by their dotted keys, for commands that compose no config."""
+    overrides = _parse(lines)
+    for line, override in zip(lines, overrides, strict=True):
+        if override.is_sweep_override() or override.is_delete():
+            raise ValueError(f"Expected KEY=VALUE with one value, not {line!r}.")
+    return {override.key_or_group: override.value() for override in overrides}
 
 
 def expand_sweeps(lines: list[str]) -> list[list[str]]:

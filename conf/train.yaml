@@ -11,10 +11,12 @@ seed: 0
 total_steps: 600_000   # summed over all environments
 stop_at_success: null  # stop once evaluation reaches this success rate
 run_dir: null          # by default a new folder under runs/
+init_from: null        # a run folder whose networks to fine-tune
+checkpoint_every_seconds: 300
 device: cpu
 threads: null          # by default one per core, up to 4
 imports: []            # modules or .py files that register your own rewards or environments
-gif: true              # record the trained agent on grid tasks
+gif: true              # record the trained agent on MiniGrid and kernel tasks
 
 eval:
   episodes: null       # by default 300 on kernel tasks, else 20

@@ -4,6 +4,7 @@ Gymnasium's AsyncVectorEnv starts a process per environment. Here each process s
 that 64 environments on 8 cores cost 8 processes and 8 messages per step.
 """
 
+import atexit
 import contextlib
 import multiprocessing
 import os
@@ -45,6 +46,8 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         self._pipes: list[Any] = []
         self._processes: list[Any] = []
         self._stop = weakref.finalize(self, _stop, os.getpid(), self._pipes, self._processes)
+        # Before multiprocessing's own exit handler, which would wait on a SIGTERM that they ignore.
+        atexit.register(self._stop)
         # Forked workers share the parent's imports, and need no `__main__` guard in scripts.
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         for share in self._shares:
@@ -194,8 +197,9 @@ def _work(
     pipe: Any, parents_end: Any, parent: int, make_env: Any, num_envs: int, mode: AutoresetMode
 ) -> None:
     parents_end.close()  # or a send to a dead parent would block for ever
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # and its handlers are not for us to run
+    # Terminals and schedulers signal every process, and the parent may want a last step to save.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     try:
         envs = SyncVectorEnv([make_env] * num_envs, autoreset_mode=mode)
         with contextlib.closing(envs):

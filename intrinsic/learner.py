@@ -89,7 +89,7 @@ class Learner:
 
     def _minibatches(self, batch: Transitions) -> Iterator[tuple[tuple[Tensor, Tensor], Tensor]]:
         """Yields (times [L, B], environments [1, B]) and which of those steps are real."""
-        times, envs = _windows(batch, min(self.method.sequence_length, batch.shape[0]))
+        times, envs = cut_into_runs(batch, min(self.method.sequence_length, batch.shape[0]))
         length, count = times.shape
         size = max(1, self.batch_size // length)
         used = min(count, max(size, round(count * self.train_fraction)))
@@ -128,7 +128,7 @@ class Learner:
         self._optimizer.step()
 
 
-def _windows(batch: Transitions, length: int) -> tuple[Tensor, Tensor]:
+def cut_into_runs(batch: Transitions, length: int) -> tuple[Tensor, Tensor]:
     """Cut each environment's true transitions into runs: times [length, W] and environments [W].
 
     A time of -1 pads the last run of an environment.

@@ -110,7 +110,7 @@ def _checked_number(name: str, value: Any, kind: Any) -> Any:
         raise ValueError(f"{name} must be a finite number, not {value!r}.")
     if kind is int and not isinstance(value, Integral) and not float(value).is_integer():
         raise ValueError(f"{name} must be a whole number, not {value!r}.")
-    return kind(value)
+    return kind(typing.cast(Any, value))
 
 
 def check_size(what: str, size_in_bytes: int) -> None:

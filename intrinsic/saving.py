@@ -1,12 +1,14 @@
 """The saved form of a reward: plain values and tensors, so `weights_only=True` loads it."""
 
 import copy
-import io
 import os
 import pickle
-from collections.abc import Mapping
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import torch
 from torch import Tensor, nn
@@ -17,6 +19,11 @@ from .member import Member
 from .tree import tree_map
 
 FORMAT_VERSION = 1
+MAP_ABOVE_BYTES = 256 << 20
+UNREADABLE = (
+    *(RuntimeError, EOFError, OSError, ValueError, LookupError),
+    *(pickle.PickleError, zipfile.BadZipFile, zlib.error),
+)
 
 
 def check_version(state: Any, current: int, what: str) -> None:
@@ -31,33 +38,50 @@ def check_version(state: Any, current: int, what: str) -> None:
         )
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     """A reader finds the old file or the new one, never a part."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         with open(partial, "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+    except (OSError, RuntimeError) as error:
+        # When a write fails, torch raises a RuntimeError of its own on top.
+        cause = error if isinstance(error, OSError) else error.__context__
+        if not isinstance(cause, OSError):
+            raise
+        raise OSError(cause.errno, cause.strerror, str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
 
 
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write whole or not at all."""
+    with _replacing(path) as file:
+        file.write(data)
+
+
 def save_atomically(state: Mapping[str, Any], path: Path) -> None:
     """`torch.save`, whole or not at all."""
-    data = io.BytesIO()
-    torch.save(state, data)
-    write_atomically(path, data.getvalue())
+    with _replacing(path) as file:
+        torch.save(state, file)
 
 
 def load_safely(path: Path) -> Any:
-    """`torch.load` onto the CPU, running no code from the file."""
-    data = io.BytesIO(path.read_bytes())
-    try:
-        return torch.load(data, map_location="cpu", weights_only=True)
-    except (RuntimeError, EOFError, OSError, ValueError, LookupError, pickle.PickleError) as error:
-        raise ValueError(f"{path} is damaged, or holds more than tensors and numbers.") from error
+    """`torch.load` onto the CPU, running no code from the file. A large file is mapped."""
+    with open(path, "rb") as file:
+        try:
+            # torch ignores the checksums that it writes, so a changed byte would pass unnoticed.
+            if (part := zipfile.ZipFile(file).testzip()) is not None:
+                raise zipfile.BadZipFile(f"The checksum of {part} is wrong.")
+            is_large = path.stat().st_size > MAP_ABOVE_BYTES
+            return torch.load(path, map_location="cpu", weights_only=True, mmap=is_large)
+        except UNREADABLE as error:
+            message = f"{path} is damaged, or holds more than tensors and numbers."
+            raise ValueError(message) from error
 
 
 def snapshot(parts: nn.Module, signature: dict[str, str], num_envs: int) -> dict[str, Any]:

@@ -37,6 +37,12 @@ class TransitionTracker:
         else:
             self._ended = self._ended & ~_like(mask, self._ended)
 
+    def resume(self, obs: Tree, ended: Any) -> None:
+        """Follow restored environments, of which those in `ended` [N] are about to reset."""
+        self._obs = self._copy(obs)
+        is_same_step = self.autoreset_mode == AutoresetMode.SAME_STEP
+        self._ended = None if is_same_step else _like(ended, self._obs[0])
+
     def step(
         self,
         action: Any,

@@ -14,7 +14,6 @@ from ...envs.probes.base import Probe
 from ...envs.probes.maze import EPISODE_STEPS, MazeProbe
 from ...envs.probes.visits import VisitsProbe
 from ...intrinsic import IntrinsicReward, make_reward
-from ...intrinsic.reward import BONUS
 
 NUM_ENVS = 32
 MAZE_PPO = {"rollout_steps": 64, "batch_size": 512, "entropy_weight": 0.04, "whiten": "none"}
@@ -78,7 +77,7 @@ def explore(config: RewardConfig, seed: int, steps: int, **maze: bool) -> MazePr
         return envs
     agent = PPO(envs, build_reward(config, envs, seed), seed=seed, **MAZE_PPO)
     for _ in range(rows // agent.settings.rollout_steps):
-        agent.learn(agent.collect())
+        agent.advance()
     return envs
 
 
@@ -94,10 +93,9 @@ def bonus_by_visits(config: RewardConfig, seed: int) -> np.ndarray:
     for _ in range(DECAY_UPDATES):
         for actions in rng.integers(2, size=(DECAY_STEPS, NUM_ENVS)):
             runner.step(torch.from_numpy(actions))
-        batch, memo = runner.drain()
-        assert memo is not None
-        bonuses.append(memo[BONUS].numpy())
-        reward.update(batch, memo)
+        taken = runner.drain()
+        bonuses.append(taken.bonus.numpy())
+        reward.update(taken.batch, taken.memo)
     skipped = DECAY_UPDATES * DECAY_STEPS // 4
     bonus = np.concatenate(bonuses)[skipped:]
     bins = np.digitize(np.stack(envs.visit_numbers)[skipped:], VISIT_BINS) - 1

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from gymnasium.vector import VectorEnv
 
-from ...agents import PPO
+from ...agents import DQN, PPO, SAC
+from ...agents.agent import Agent
 from ...envs import make_envs
 from ...intrinsic import IntrinsicReward, make_reward
 from ...intrinsic.options import unknown
 from .settings import RunSettings
 
-AGENTS = {"ppo": PPO}
+AGENTS: dict[str, type[Agent]] = {"ppo": PPO, "dqn": DQN, "sac": SAC}
 
 
 def env_seed(run_seed: int, *occasion: int) -> int:
@@ -63,7 +64,7 @@ def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | No
     )
 
 
-def build_agent(settings: RunSettings, envs: VectorEnv) -> PPO:
+def build_agent(settings: RunSettings, envs: VectorEnv) -> Agent:
     """The agent, holding its reward."""
     options = dict(settings.agent)
     name = options.pop("name", None)

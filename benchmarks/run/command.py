@@ -10,7 +10,8 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 
-from ..overrides import CONFIG_MODULE, checked_overrides, quoted
+from ..overrides import checked_overrides, quoted
+from ..presets import CONFIG_MODULE
 from .folder import new_directory, refuse_if_used
 from .train import train
 

@@ -52,7 +52,7 @@ def summary(result: Mapping[str, Any], folder: Path) -> str:
     elif result["final_success"] is not None:
         lines.append("Not solved.")
     success = "" if result["final_success"] is None else f", success {result['final_success']:.2f}"
-    files = ", ".join(sorted(path.name for path in folder.iterdir()))
+    files = ", ".join(sorted(path.name for path in folder.glob("[!.]*")))
     return "\n".join(
         [
             *lines,

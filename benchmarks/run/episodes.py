@@ -1,12 +1,16 @@
 """The task's own returns and successes, read off transitions."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import torch
 from gymnasium.vector import VectorEnv
 from torch import Tensor
 
 from ...intrinsic import Transitions
+
+SAVED = ("finished", "returns", "lengths", "successes", "running_returns", "running_lengths")
 
 
 class EpisodeLog:
@@ -41,6 +45,15 @@ class EpisodeLog:
                 self.lengths[done] = self.running_lengths[done]
                 self.successes[done] = won[done]
                 self.running_returns[done] = self.running_lengths[done] = 0
+
+    def state_dict(self) -> dict[str, Tensor]:
+        return {name: torch.tensor(getattr(self, name)) for name in SAVED}
+
+    def load_state_dict(self, state: Mapping[str, Tensor], same_episodes: bool) -> None:
+        """Without `same_episodes`, those that were running are dropped."""
+        for name in SAVED:
+            if same_episodes or not name.startswith("running"):
+                getattr(self, name)[:] = state[name].numpy()
 
     def summary(self) -> dict[str, float | None]:
         """Means over the environments that have finished an episode. None before the first."""

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from gymnasium.vector import VectorEnv
 
-from ...agents import PPO
+from ...agents.agent import Agent
 from ...agents.runner import EnvRunner
 from ...intrinsic import Transitions
 from ...intrinsic.randomness import private_generator
@@ -19,51 +19,80 @@ from .episodes import EpisodeLog
 from .settings import RunSettings
 
 KERNEL_EPISODES, SLOW_EPISODES = 300, 20
-MAX_SLOW_ENVS = 20
+MAX_KERNEL_ENVS, MAX_SLOW_ENVS = 1024, 20
 
 
 class Evaluation(NamedTuple):
-    """Means over the episodes. Success is None where the task defines none."""
+    """One entry for each episode. `successes` is None where the task defines none."""
 
-    episodes: int
-    mean_return: float
-    success: float | None
+    returns: np.ndarray
+    successes: np.ndarray | None
+
+    @property
+    def episodes(self) -> int:
+        return len(self.returns)
+
+    @property
+    def mean_return(self) -> float:
+        return float(self.returns.mean())
+
+    @property
+    def success(self) -> float | None:
+        return None if self.successes is None else float(self.successes.mean())
+
+    @property
+    def return_interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval of the mean, which one episode does not have."""
+        from scipy import stats  # here, so that training does not wait for it
+
+        if self.episodes < 2:
+            return None
+        half = float(stats.t.ppf(0.975, self.episodes - 1) * stats.sem(self.returns))
+        return self.mean_return - half, self.mean_return + half
+
+    @property
+    def success_interval(self) -> tuple[float, float] | None:
+        """Wilson's 95% interval."""
+        from scipy import stats
+
+        if self.successes is None:
+            return None
+        test = stats.binomtest(int(self.successes.sum()), self.episodes)
+        low, high = test.proportion_ci(method="wilson")
+        return float(low), float(high)
 
 
-def play(agent: PPO, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
+def play(agent: Agent, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
     """Reset `envs`, then step them for as long as asked, without touching the agent."""
     reward = agent.reward if agent.runner.has_context else None
     runner = EnvRunner(envs, reward and reward.frozen_copy(envs.num_envs), agent.device)
 
     def steps() -> Iterator[Transitions]:
-        for step in itertools.count():
-            with torch.no_grad(), private_generator(seed, step, agent.device):
-                action = agent.policy.act(runner.obs)
-            yield runner.step(action, keep=False)
+        memory = torch.zeros(envs.num_envs, agent.policy.memory_width, device=agent.device)
+        for number in itertools.count():
+            with torch.no_grad(), private_generator(seed, number, agent.device):
+                action, memory = agent.policy.act(runner.obs, memory)
+            step = runner.step(action, keep=False)
+            memory = runner.carry(memory, step)
+            yield step
 
     return steps()
 
 
-def evaluate(agent: PPO, settings: RunSettings, seed: int) -> Evaluation:
+def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
     """Run the configured number of episodes, each to its end, on new environments."""
     on_kernel = agent.runner.envs.metadata.get("backend") == "kernel"
     episodes = settings.eval.episodes or (KERNEL_EPISODES if on_kernel else SLOW_EPISODES)
-    group = episodes if on_kernel else MAX_SLOW_ENVS
-    returns, successes, rule = [], [], None
+    group, logs = MAX_KERNEL_ENVS if on_kernel else MAX_SLOW_ENVS, []
     for first in range(0, episodes, group):
-        with closing(
-            build_evaluation_envs(settings, min(group, episodes - first), seed + first)
-        ) as envs:
-            log = _first_episodes(agent, envs, seed + first, settings.eval.max_steps)
-        returns.extend(log.returns)
-        successes.extend(log.successes)
-        rule = log.success_rule
-    return Evaluation(
-        episodes, float(np.mean(returns)), float(np.mean(successes)) if rule else None
-    )
+        count = min(group, episodes - first)
+        with closing(build_evaluation_envs(settings, count, seed + first)) as envs:
+            logs.append(_first_episodes(agent, envs, seed + first, settings.eval.max_steps))
+    successes = np.concatenate([log.successes for log in logs]) if logs[0].success_rule else None
+    return Evaluation(np.concatenate([log.returns for log in logs]), successes)
 
 
-def _first_episodes(agent: PPO, envs: VectorEnv, seed: int, max_steps: int) -> EpisodeLog:
+def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) -> EpisodeLog:
     """Only each environment's first episode counts, or short episodes would count more often."""
     log = EpisodeLog(envs)
     for _, step in zip(range(max_steps), play(agent, envs, seed), strict=False):

@@ -3,80 +3,150 @@
 import csv
 import io
 import json
+import os
 import re
 import time
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from omegaconf import OmegaConf
+from yaml import YAMLError
 
 from ...intrinsic.saving import check_version, load_safely, save_atomically, write_atomically
 
 FORMAT_VERSION = 1
+LOCK = ".lock"
 
-Row = Mapping[str, float | None]
+Row = Mapping[str, Any]
 
 
 class RunFolder:
-    """Reads and writes one run's files. `create` makes a new one."""
+    """Reads one run's files. Write only inside `create` or `claim`."""
 
-    def __init__(self, path: Path | str) -> None:
-        self.path = Path(path)
-        self.rows: list[Row] = []
+    def __init__(self, path: os.PathLike[str] | str) -> None:
+        self.path = Path(path).expanduser()
+        self.config_file, self.metrics_file = self.path / "config.yaml", self.path / "metrics.csv"
+        self.checkpoint_file = self.path / "checkpoint.pt"
+        self.result_file = self.path / "result.json"
         self._columns: list[str] = []
 
     @staticmethod
-    def create(path: str | None, label: str, config: Mapping[str, Any]) -> "RunFolder":
-        """Claim `path`, or a new folder under runs/, by writing the config into it."""
-        folder = RunFolder(new_directory(label) if path is None else Path(str(path)).expanduser())
+    @contextmanager
+    def create(path: str | None, label: str, config: Row) -> Iterator["RunFolder"]:
+        """Claim the unused `path`, or a new folder under runs/, and write the config into it."""
+        folder = RunFolder(new_directory(label) if path is None else str(path))
         refuse_if_used(folder.path)
         folder.path.mkdir(parents=True, exist_ok=True)
-        try:  # exclusive, since another process may have passed the same check just now
-            with open(folder.path / "config.yaml", "x", encoding="utf-8") as file:
-                file.write(OmegaConf.to_yaml(dict(config)))
-        except FileExistsError as error:
-            raise ValueError(f"Another run has just claimed {folder.path}.") from error
-        return folder
+        with folder.claim():
+            refuse_if_used(folder.path)  # another process may have been quicker
+            folder.save_config(config)
+            yield folder
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keep other processes out. The system frees the lock if this one is killed."""
+        lock = FileLock(self.path / LOCK, timeout=0)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise ValueError(f"Another process is writing to {self.path}.") from error
+        try:
+            for leftover in self.path.glob(".*.partial"):
+                leftover.unlink()
+            yield
+        finally:
+            lock.release()
+
+    def require_run(self) -> None:
+        if not (self.config_file.is_file() or self.checkpoint_file.is_file()):
+            raise ValueError(f"{self.path} is no run folder: it has no config.yaml or checkpoint.")
+
+    def save_config(self, config: Row) -> None:
+        write_atomically(self.config_file, OmegaConf.to_yaml(dict(config)).encode())
+
+    def load_config(self) -> Any:
+        try:
+            return OmegaConf.to_container(OmegaConf.load(self.config_file))
+        except YAMLError as error:
+            raise ValueError(f"{self.config_file} is damaged: {error}") from error
 
     def log(self, row: Row) -> None:
         """Append to metrics.csv. None is left empty."""
-        self.rows.append(row)
-        new_columns = [name for name in row if name not in self._columns]
-        self._columns += new_columns
-        text = io.StringIO()
-        writer = csv.DictWriter(text, self._columns, lineterminator="\n")
-        if new_columns:
-            writer.writeheader()
-            writer.writerows(self.rows)
-            write_atomically(self.path / "metrics.csv", text.getvalue().encode())
-        else:
-            writer.writerow(row)
-            with open(self.path / "metrics.csv", "a", encoding="utf-8") as file:
-                file.write(text.getvalue())
+        if not self._columns or not row.keys() <= set(self._columns):
+            self._write_rows([*self.read_rows(), row])
+            return
+        with open(self.metrics_file, "a", encoding="utf-8", newline="") as file:
+            csv.DictWriter(file, self._columns, lineterminator="\n").writerow(row)
 
-    def save_checkpoint(self, state: Mapping[str, Any]) -> None:
-        save_atomically({"format_version": FORMAT_VERSION, **state}, self.path / "checkpoint.pt")
+    def read_rows(self) -> list[dict[str, str]]:
+        """The rows of metrics.csv, without a last one that a crash has cut short."""
+        if not self.metrics_file.exists():
+            return []
+        text = self.metrics_file.read_bytes().decode("utf-8-sig", errors="replace")
+        return list(csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1], newline=None)))
+
+    def keep_rows(self, count: int) -> None:
+        """Drop what was logged after the checkpoint, which is about to be logged again."""
+        rows = self.read_rows()
+        if len(rows) < count:
+            warnings.warn(f"{self.metrics_file} lacks {count - len(rows)} rows.", stacklevel=2)
+        if self.metrics_file.exists():
+            self._write_rows(rows[:count])
+
+    def save_checkpoint(self, state: Row) -> None:
+        if self.metrics_file.exists():  # the rows that it counts must outlast a power cut as well
+            with open(self.metrics_file, "ab") as file:
+                os.fsync(file.fileno())
+        save_atomically({"format_version": FORMAT_VERSION, **state}, self.checkpoint_file)
 
     def load_checkpoint(self) -> dict[str, Any]:
-        state = load_safely(self.path / "checkpoint.pt")
+        self.require_run()
+        if not self.checkpoint_file.is_file():
+            raise ValueError(f"{self.path} has no checkpoint.pt.")
+        state = load_safely(self.checkpoint_file)
         check_version(state, FORMAT_VERSION, "checkpoint")
+        for key in sorted({"config", "progress", "agent", "reward"} - state.keys()):
+            raise ValueError(f"{self.checkpoint_file} is no run's checkpoint: it lacks {key!r}.")
         return state
 
-    def save_result(self, result: Mapping[str, Any]) -> None:
+    def save_result(self, result: Row) -> None:
         text = json.dumps({"format_version": FORMAT_VERSION, **result}, indent=2, allow_nan=False)
-        write_atomically(self.path / "result.json", f"{text}\n".encode())
+        write_atomically(self.result_file, f"{text}\n".encode())
 
     def load_result(self) -> dict[str, Any]:
-        result = json.loads((self.path / "result.json").read_text(encoding="utf-8"))
+        try:
+            result = json.loads(self.result_file.read_bytes())
+        except ValueError as error:
+            raise ValueError(f"{self.result_file} is damaged: {error}") from error
         check_version(result, FORMAT_VERSION, "result")
         return result
+
+    def shelve_result(self) -> None:
+        """A run that goes on is not finished, but what it had reached is kept."""
+        if self.result_file.exists():
+            self.result_file.replace(self.path / f"result_{self.load_result()['env_steps']}.json")
+
+    def _write_rows(self, rows: list[Any]) -> None:
+        columns = list(dict.fromkeys(name for row in rows for name in row))
+        text = io.StringIO()
+        writer = csv.DictWriter(text, columns, lineterminator="\n")
+        if rows:
+            writer.writeheader()
+        writer.writerows(rows)
+        write_atomically(self.metrics_file, text.getvalue().encode())
+        self._columns = columns
 
 
 def refuse_if_used(path: Path) -> None:
     """Nothing that exists is ever written over."""
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise ValueError(f"{path} already exists and is not empty. Choose another run_dir.")
+    if path.exists() and (not path.is_dir() or any(x.name != LOCK for x in path.iterdir())):
+        is_run = (path / "config.yaml").exists()
+        advice = f"`wanderlust resume {path}` continues that run." if is_run else ""
+        raise ValueError(f"{path} already exists and is not empty. Choose another folder. {advice}")
 
 
 def new_directory(label: str) -> Path:

@@ -6,15 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 from PIL import Image
 
-from ...agents import PPO
+from ...agents.agent import Agent
+from ...intrinsic.observations import Leaf
+from ...intrinsic.tree import Tree
+from ...intrinsic.validation import as_tensor
 from .assembly import build_evaluation_envs
 from .evaluation import play
 from .folder import Row
 from .settings import RunSettings
 
-GIF_EPISODES, GIF_FRAMES, GIF_SIDE = 3, 240, 400
+GIF_EPISODES, GIF_FRAMES, GIF_SIDE = 3, 600, 400
 
 
 def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
@@ -23,7 +27,7 @@ def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
     from matplotlib.ticker import EngFormatter
 
     def column(name: str) -> np.ndarray:
-        return np.array([row.get(name) for row in rows], dtype=float)
+        return np.array([row.get(name) or None for row in rows], dtype=float)
 
     names = ["return"] if np.isnan(column("eval_success")).all() else ["return", "success"]
     figure = Figure(figsize=(4.8 * len(names), 3.4), layout="constrained")
@@ -41,17 +45,39 @@ def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
     figure.savefig(path, dpi=120)
 
 
-def record_gif(agent: PPO, settings: RunSettings, seed: int, path: Path) -> None:
-    """The first few episodes that the agent plays, whatever their outcome."""
+def record_gif(agent: Agent, settings: RunSettings, seed: int, path: Path) -> None:
+    """The first few episodes that the agent plays, whatever their outcome.
+
+    A task that is played from pixels is shown as the agent sees it. Any other must render.
+    """
+    view = _pixel_leaf(agent)
+    rendering = {} if view else {"render_mode": "rgb_array"}
     frames, durations, episodes = [], [], 0
-    with closing(build_evaluation_envs(settings, 1, seed, render_mode="rgb_array")) as envs:
+    with closing(build_evaluation_envs(settings, 1, seed, **rendering)) as envs:
         steps = play(agent, envs, seed)
         while episodes < GIF_EPISODES and len(frames) < GIF_FRAMES:
-            rendered: Any = envs.render()
-            frame = Image.fromarray(rendered[0])
+            rendered: Any = None if view else envs.render()
+            step = next(steps)
+            frame = _newest_frame(view, step.obs) if view else Image.fromarray(rendered[0])
             frame.thumbnail((GIF_SIDE, GIF_SIDE))
             frames.append(frame.quantize(64, Image.Quantize.FASTOCTREE))
-            done = bool(next(steps).done.any())
-            durations.append(600 if done else 80)
-            episodes += done
+            durations.append(600 if step.done.any() else 80)
+            episodes += bool(step.done.any())
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def _pixel_leaf(agent: Agent) -> Leaf | None:
+    leaves = agent.runner.spec.observations.leaves
+    return next((leaf for leaf in leaves if leaf.is_image and leaf.dtype == "uint8"), None)
+
+
+def _newest_frame(leaf: Leaf, obs: Tree) -> Image.Image:
+    """One environment's [1, 1, ...] observation as a picture, enlarged."""
+    pixels = as_tensor(leaf.read(obs), torch.device("cpu"))[0, 0]
+    pixels = pixels.movedim(-1, -3) if leaf.kind == "channels_last" else pixels
+    is_colour = pixels.ndim > 2 and pixels.shape[-3] == 3
+    planes = pixels.reshape(-1, *pixels.shape[-2:])
+    planes = planes[-3:] if is_colour else planes[-1:].expand(3, -1, -1)
+    frame = Image.fromarray(planes.permute(1, 2, 0).numpy())
+    zoom = max(1, GIF_SIDE // max(frame.size))
+    return frame.resize((zoom * frame.width, zoom * frame.height), Image.Resampling.NEAREST)

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from ...intrinsic.options import (
     Count,
+    NonNegative,
     PositiveFraction,
     Range,
     Width,
@@ -40,6 +41,9 @@ class EvalSettings:
     every_steps: Count
     max_steps: Count
 
+    def with_episodes(self, episodes: Any) -> "EvalSettings":
+        return read_settings(EvalSettings, {**vars(self), "episodes": episodes}, "eval")
+
 
 @dataclass(frozen=True)
 class RunSettings:
@@ -53,10 +57,24 @@ class RunSettings:
     total_steps: Annotated[int, Range(1)]
     stop_at_success: PositiveFraction | None
     run_dir: str | None
+    init_from: str | None
+    checkpoint_every_seconds: NonNegative
     device: str
     threads: Width | None
     imports: list[str]
     gif: bool
+
+    @property
+    def title(self) -> str:
+        return "{}: {} with reward {}, seed {}".format(*self._names())
+
+    @property
+    def label(self) -> str:
+        """For a folder's name."""
+        return "{}_{}_{}_seed{}".format(*self._names())
+
+    def _names(self) -> tuple[object, ...]:
+        return self.env.id, self.agent["name"], self.reward["name"], self.seed
 
     @staticmethod
     def from_config(config: Mapping[str, Any]) -> "RunSettings":

@@ -23,7 +23,7 @@ def skills(scratch: Path) -> Iterator[Row]:
         before = _accuracy(agent)
         for _ in range(TRAINING_STEPS // (NUM_ENVS * EPISODE_STEPS)):
             for _ in range(EPISODE_STEPS // agent.settings.rollout_steps):
-                agent.learn(agent.collect())
+                agent.advance()
         yield {"seed": seed, "chance": 1 / SKILLS, "before": before, "after": _accuracy(agent)}
 
 

@@ -17,6 +17,8 @@ intrinsic_episodic: false  # whether that head's return stops at episode ends
 hidden: null               # by default 256 with images, else 128
 cnn: dqn                   # or impala
 shared_encoder: true       # between policy and value
+recurrent: false           # add a GRU, whose state clears at episode ends
+sequence_steps: 16         # how far its gradients reach back
 whiten: vectors            # which inputs are standardised: none, vectors or all
 keys: null                 # the entries of a Dict observation that the policy reads
 layout: null               # how to read an ambiguous Box, as in docs/spaces.md

@@ -61,6 +61,7 @@ class AtariEnvs(NativeEnvs):
     def __init__(self, batch: Batch, pool: Any, max_steps: int) -> None:
         num_actions = int(pool.single_action_space.n)
         super().__init__(batch, pool.single_observation_space, num_actions, max_steps)
+        self.metadata["stacked_frames"] = True
         self._pool: Any = pool
 
     def close_extras(self, **kwargs: Any) -> None:

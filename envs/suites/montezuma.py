@@ -22,7 +22,9 @@ _FRAME_SKIP, _STACK, _SIDE = 4, 4, 84
 
 
 def make(batch: Batch, options: dict[str, Any]) -> Envs:
-    return RoomsVisited(batch.of(partial(Montezuma, **options), slow=True))
+    envs = batch.of(partial(Montezuma, **options), slow=True)
+    envs.metadata["stacked_frames"] = True
+    return RoomsVisited(envs)
 
 
 class Montezuma(gym.Env[np.ndarray, int]):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -5,6 +7,7 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from torch import distributions
 
+from support.agents import build
 from support.recorder import Recorder
 from support.space_zoo import PAIRS
 from support.streams import Apply, close, same_state
@@ -13,24 +16,18 @@ from wanderlust.agents import PPO
 from wanderlust.agents.advantages import estimate_advantages
 from wanderlust.agents.distributions import make_distribution
 from wanderlust.envs import make_envs
-from wanderlust.intrinsic import list_rewards, make_reward
+from wanderlust.intrinsic import list_rewards
 from wanderlust.intrinsic.stand_in import StrictMeta
 
 MODES = [AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP]
 
 
-def agent_for(envs, name=None, options=None, device="cpu", **settings):
-    both = (envs.single_observation_space, envs.single_action_space)
-    reward = name and make_reward(
-        name, *both, num_envs=envs.num_envs, device=device, **(options or {})
-    )
-    return PPO(envs, reward, device=device, **settings)
+agent_for = partial(build, PPO)
 
 
 def with_known_values(agent, *slopes):
     """V_k(s) = slopes[k] * s, on `Counter`."""
-    width = agent.policy.encoder.width
-    agent.policy.value_encoder = Apply(lambda obs: obs.expand(*obs.shape[:-1], width))
+    agent.policy.encoders[0] = Apply(lambda obs: obs.expand(*obs.shape[:-1], agent.policy.width))
     agent.policy.value_head = Apply(lambda features: features[..., :1] * torch.tensor(slopes))
     return agent
 
@@ -156,8 +153,47 @@ def test_continuous_actions_are_learnt_in_the_spaces_own_units():
     assert abs(rollout.batch.action.mean() - 17) < 0.5
 
 
-def test_a_rollout_stays_on_the_stand_in_device():
-    agent = agent_for(MetaEnvs(), "e3b", device="meta", intrinsic_head=True)
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("shared_encoder", [True, False])
+def test_memory_clears_per_environment_and_training_rebuilds_it(mode, shared_encoder):
+    settings = {"shared_encoder": shared_encoder, "sequence_steps": 4, "epochs": 1, "lr": 1e-12}
+    agent = agent_for(counters(3, 5, mode=mode, truncate=True), recurrent=True, **settings)
+    agent.policy.policy_head.weight.data *= 300
+    agent.collect(2)
+    rollout = agent.collect(15)
+    valid, is_first = rollout.batch.valid, rollout.batch.obs[..., 0] == 0
+    assert torch.equal(~rollout.memories.any(-1)[valid], is_first[valid])
+
+    memory = torch.zeros(1, agent.policy.memory_width)
+    for state in range(4):
+        _, value, memory = agent.policy(torch.tensor([[float(state)]]), memory)
+    close(rollout.end_values[0, 0], value[0])
+    assert agent.learn(rollout)["approx_kl"] < 1e-7
+
+
+@pytest.mark.parametrize("recurrent", [True, False])
+def test_only_a_recurrent_policy_recalls_a_cue(recurrent):
+    class Recall(Noise):
+        def reset(self, *, seed=None, options=None):
+            super().reset(seed=seed)
+            self.cue = int(self.np_random.integers(2))
+            return self.cue, {}
+
+        def step(self, action):
+            self.steps += 1
+            return 2, float(self.steps == 3 and action == self.cue), self.steps == 3, False, {}
+
+    envs = SyncVectorEnv([lambda: Recall(spaces.Discrete(3), spaces.Discrete(2))] * 8)
+    envs.reset(seed=0)
+    agent = agent_for(envs, recurrent=recurrent, lr=0.01, hidden=16, epochs=4, sequence_steps=8)
+    for _ in range(25):
+        batch = agent.advance(32).batch
+    assert (batch.reward.sum() / batch.done.sum() > 0.85) == recurrent
+
+
+@pytest.mark.parametrize("recurrent", [False, True])
+def test_a_rollout_stays_on_the_stand_in_device(recurrent):
+    agent = agent_for(MetaEnvs(), "e3b", device="meta", intrinsic_head=True, recurrent=recurrent)
     with StrictMeta():
         rollout = agent.collect(4)
         agent.learn(rollout)

@@ -1,20 +1,16 @@
 import subprocess
 import sys
-from contextlib import closing
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support.command_line import CHECKOUT, read_rows, train, wanderlust
+from support.command_line import read_rows, train, wanderlust
 from support.streams import scripted
 from support.toy_envs import counters
-from wanderlust.benchmarks.overrides import group_choices
-from wanderlust.benchmarks.run.assembly import build_agent, build_envs
+from wanderlust.benchmarks.presets import group_choices
 from wanderlust.benchmarks.run.episodes import EpisodeLog
-from wanderlust.benchmarks.run.evaluation import evaluate
 from wanderlust.benchmarks.run.folder import RunFolder
-from wanderlust.benchmarks.run.settings import RunSettings
 from wanderlust.benchmarks.studies.transfer import success_by_backend
 from wanderlust.intrinsic import list_rewards
 
@@ -112,16 +108,3 @@ def test_every_reward_has_a_config_and_is_listed(capsys):
     listing = capsys.readouterr().out
     assert all(f"  {name} " in listing for name in list_rewards())
     assert set(group_choices("reward")) == {"none", *list_rewards()}
-
-
-def test_a_run_folder_of_format_version_1_still_opens():
-    folder = RunFolder(CHECKOUT / "tests/data/run_v1")
-    checkpoint, result = folder.load_checkpoint(), folder.load_result()
-    settings = RunSettings.from_config(checkpoint["config"])
-    with closing(build_envs(settings, settings.env.num_envs, 0)) as envs:
-        agent = build_agent(settings, envs)
-        agent.load_state_dict(checkpoint["agent"])
-        agent.reward.load_state_dict(checkpoint["reward"])
-        assert evaluate(agent, settings, 0).mean_return == pytest.approx(
-            result["final_return"], abs=0.05
-        )

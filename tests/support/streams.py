@@ -110,6 +110,8 @@ def close(actual, expected, rtol=1e-4, atol=1e-6):
 def same_state(a, b):
     if isinstance(a, dict):
         return a.keys() == b.keys() and all(same_state(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple):
+        return len(a) == len(b) and all(map(same_state, a, b))
     return torch.equal(a, b) if torch.is_tensor(a) else a == b
 
 

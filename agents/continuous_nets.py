@@ -1,0 +1,89 @@
+"""The networks of SAC and MaxInfoRL."""
+
+import math
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..intrinsic import Spec
+from ..intrinsic.nets.encoders import Encoder
+
+FEATURES = 64
+LOG_STD_RANGE = (-10.0, 2.0)
+
+
+class _EnsembleLayer(nn.Module):
+    def __init__(self, members: int, inputs: int, outputs: int) -> None:
+        super().__init__()
+        bound = 1 / math.sqrt(inputs)
+        self.weight = nn.Parameter(torch.empty(members, inputs, outputs).uniform_(-bound, bound))
+        self.bias = nn.Parameter(torch.empty(members, 1, outputs).uniform_(-bound, bound))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.baddbmm(self.bias, x, self.weight)
+
+
+class Ensemble(nn.Module):
+    """Independent ReLU networks, run as one: [B, widths[0]] to [members, B, widths[-1]]."""
+
+    def __init__(self, members: int, *widths: int) -> None:
+        super().__init__()
+        self.members = members
+        self.layers = nn.ModuleList(_EnsembleLayer(members, *pair) for pair in pairwise(widths))
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x.expand(self.members, -1, -1)
+        for number, layer in enumerate(self.layers):
+            x = layer(x.relu() if number else x)
+        return x
+
+
+class FlatVectors(Encoder):
+    """Vector observations side by side, whitened if the spec says so."""
+
+    def __init__(self, spec: Spec) -> None:
+        super().__init__(spec.observations)
+        self.width = sum(leaf.low.size for leaf in self.layout.leaves)
+        self.whiten = spec.whitener.forward  # not a submodule: its statistics are saved once
+
+    def encode(self, arrays: list[Tensor]) -> Tensor:
+        return torch.cat([x.reshape(len(x), -1) for x in self.whiten(arrays)], 1)
+
+
+def make_features(spec: Spec, frozen: bool = False) -> Encoder:
+    """Vectors go straight to the networks; anything else first passes an encoder."""
+    if all(leaf.kind == "vector" for leaf in spec.observations.leaves):
+        return FlatVectors(spec)
+    return spec.encoder(FEATURES, frozen=frozen, layer_norm=True)
+
+
+class SquashedActor(nn.Module):
+    """Features [B, inputs] to actions in (-1, 1), [B, actions], and their log-densities [B]."""
+
+    def __init__(self, inputs: int, hidden: int, actions: int) -> None:
+        super().__init__()
+        self.network = Ensemble(1, inputs, hidden, hidden, 2 * actions)
+
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        mean, log_std = self.network(features)[0].chunk(2, 1)
+        log_std, noise = log_std.clamp(*LOG_STD_RANGE), torch.randn_like(mean)
+        raw = mean + log_std.exp() * noise
+        # log(1 - tanh^2), in a form that stays finite where tanh saturates.
+        log_slope = 2 * (math.log(2) - raw - F.softplus(-2 * raw))
+        log_density = -(noise.square() + math.log(2 * math.pi)) / 2 - log_std - log_slope
+        return raw.tanh(), log_density.sum(1)
+
+
+class Critic(nn.Module):
+    """Two action-value functions on one encoder."""
+
+    def __init__(self, spec: Spec, actions: int) -> None:
+        super().__init__()
+        self.encoder = make_features(spec)
+        self.values = Ensemble(2, self.encoder.width + actions, spec.hidden, spec.hidden, 1)
+
+    def forward(self, features: Tensor, action: Tensor) -> Tensor:
+        """[B, encoder.width] and [B, actions] to [2, B]."""
+        return self.values(torch.cat([features, action], 1))[..., 0]

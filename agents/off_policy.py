@@ -1,0 +1,168 @@
+"""What DQN and SAC share: act, store, and learn from replay whose bonus is scored again."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
+
+from ..intrinsic import Transitions
+from ..intrinsic.learner import valid_rows
+from ..intrinsic.options import Count, Horizon, PositiveFraction, Range, Width
+from ..intrinsic.randomness import private_generator
+from ..intrinsic.reward import BONUS
+from ..intrinsic.tree import Tree, tree_concatenate, tree_index
+from .agent import Agent, AgentSettings, Progress
+from .replay import Replay
+from .runner import Steps, as_seen
+
+Network = TypeVar("Network", bound=nn.Module)
+
+
+@dataclass(frozen=True)
+class OffPolicySettings(AgentSettings):
+    """conf/agent/dqn.yaml and sac.yaml explain each setting."""
+
+    rollout_steps: Count = 128
+    buffer_size: Annotated[int, Range(1, 10**12)] = 100_000
+    batch_size: Count = 256
+    learning_starts: Annotated[int, Range(0)] = 1000
+    train_every: Count = 1
+    gradient_steps: Width = 1
+    n_step: Horizon = 1
+    target_every: Count = 1
+    target_rate: PositiveFraction = 0.005
+    rescore: bool = True
+    stacked_frames: bool | None = None
+
+
+class Minibatch(NamedTuple):
+    """B steps, each with the up to `n_step` steps that follow from it.
+
+    Attributes:
+        returns: [B], the discounted task reward and bonus of those steps.
+        discounts: [B], of the value of `last_obs`; 0 after a termination.
+        weights: [B], which sum to 1, and are 0 on the rare rows that replay could not fill.
+        next_obs: Of the first step alone.
+        reward: [B], the task's, of the first step alone.
+    """
+
+    obs: Tree
+    action: Tensor
+    returns: Tensor
+    last_obs: Tree
+    discounts: Tensor
+    weights: Tensor
+    next_obs: Tree
+    reward: Tensor
+
+
+class OffPolicyAgent(Agent):
+    """Subclasses choose the actions and take the optimiser steps.
+
+    Their policy's `followers` pair each slow network with the one that it trails.
+    """
+
+    settings: Any
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        s, stacked = self.settings, self.settings.stacked_frames
+        if stacked is None:
+            stacked = self.runner.envs.metadata.get("stacked_frames", False)
+        self.replay = Replay(self.runner.spec, s.buffer_size, self.device, stacked, s.n_step)
+        self.env_steps = self.gradient_steps = 0
+        self._slow, self._fast = (
+            [parameter for network in side for parameter in network.parameters()]
+            for side in zip(*self.policy.followers, strict=True)
+        )
+
+    @torch.no_grad()
+    def advance(self, steps: int | None = None) -> Progress:
+        s, parts, history = self.settings, [], []
+        steps = steps or int(s.rollout_steps)
+        with private_generator(self.seed, ("advance", self.updates), self.device):
+            for first in range(0, steps, s.train_every):
+                length = min(s.train_every, steps - first)
+                parts.append(self._collect(length))
+                due = math.ceil(s.gradient_steps * length / s.train_every)
+                for _ in range(due if self.env_steps > s.learning_starts else 0):
+                    history.append(self._train_step())
+                # A NaN policy would otherwise be reported as a bad action of the next step.
+                if due and history and self.device.type == "cpu":
+                    self._checked_means(history[-1:])
+        batch = Transitions.concatenate([part.batch for part in parts])
+        memo, context = tree_concatenate([(part.memo, part.context) for part in parts])
+        self.policy.whitener.refresh(as_seen(batch.obs, context), valid_rows(batch))
+        self.updates += 1
+        metrics = self._checked_means(history) | self._update_reward(batch, memo)
+        return Progress(batch, Steps(batch, memo, context).bonus, metrics)
+
+    def sample(self) -> Minibatch:
+        """A minibatch from replay, with the bonus that its steps earn now."""
+        s = self.settings
+        batch, memo, context = self.replay.sample(s.batch_size)
+        rewards = s.extrinsic_weight * s.task_reward(batch.reward)
+        if self.reward is not None:
+            bonus = self.reward.score(batch, memo) if s.rescore else memo[BONUS]
+            rewards = rewards + bonus.to(self.device)
+        lengths, next_obs = batch.valid.sum(0), as_seen(batch.next_obs, context)
+        last = ((lengths - 1).clamp(min=0), torch.arange(s.batch_size, device=self.device))
+        powers = s.gamma ** torch.arange(s.n_step, device=self.device)
+        return Minibatch(
+            obs=tree_index(as_seen(batch.obs, context), 0),
+            action=batch.action[0],
+            returns=powers @ torch.where(batch.valid, rewards, 0),
+            last_obs=tree_index(next_obs, last),
+            discounts=s.gamma**lengths * ~batch.terminated[last],
+            weights=batch.valid[0] / batch.valid[0].sum().clamp(min=1),
+            next_obs=tree_index(next_obs, 0),
+            reward=batch.reward[0],
+        )
+
+    def state_dict(self) -> dict[str, Any]:
+        counts = {"env_steps": self.env_steps, "gradient_steps": self.gradient_steps}
+        return {**super().state_dict(), **counts, "replay": self.replay.state_dict()}
+
+    def load_state_dict(self, state: Mapping[str, Any]) -> None:
+        super().load_state_dict(state)
+        self.env_steps, self.gradient_steps = state["env_steps"], state["gradient_steps"]
+        self.replay.load_state_dict(state["replay"])
+        if not self.runner.resumed_episodes:
+            self.replay.cut_episodes()
+
+    def _explore(self, obs: Tree) -> Tensor:
+        """[N, *obs] to the actions to train on."""
+        raise NotImplementedError
+
+    def _learn(self, minibatch: Minibatch) -> dict[str, Tensor]:
+        """One step of each optimiser. Returns figures to log."""
+        raise NotImplementedError
+
+    def _collect(self, steps: int) -> Steps:
+        for _ in range(steps):
+            self.runner.step(self._explore(self.runner.obs))
+            self.env_steps += self.runner.envs.num_envs
+        taken = self.runner.drain()
+        memo = (taken.memo or {}) if self.settings.rescore else {BONUS: taken.bonus}
+        memo = {name: value.to(self.device) for name, value in memo.items()}
+        self.replay.add(taken.batch, memo, taken.context)
+        return taken
+
+    def _train_step(self) -> dict[str, Tensor]:
+        minibatch = self.sample()
+        with torch.enable_grad():
+            figures = self._learn(minibatch)
+        self.gradient_steps += 1
+        if self.gradient_steps % self.settings.target_every == 0:
+            get_ema_multi_avg_fn(1 - self.settings.target_rate)(self._slow, self._fast, None)
+        return {name: figure.detach() for name, figure in figures.items()}
+
+
+def as_target(target: Network, source: Network) -> Network:
+    """Make `target` a frozen copy of `source`. Built apart, the two share their whitening."""
+    target.load_state_dict(source.state_dict())
+    return target.requires_grad_(False)

@@ -1,0 +1,212 @@
+"""The replay buffer of DQN and SAC, which stores each frame once.
+
+Every environment has a ring of slots. A transition's slot holds the frame that it led to, so the
+slot before holds the frame that it started from. An episode opens with slots that are no
+transition and only hold its first frames: one, or as many as are stacked.
+"""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..intrinsic import Memo, Spec, Transitions
+from ..intrinsic.memory.clock import EpisodeClock
+from ..intrinsic.observations import Leaf
+from ..intrinsic.tree import tree_index, tree_map
+
+CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+FIELD_BYTES = 8  # the reward and three flags
+
+
+class Sample(NamedTuple):
+    """B runs of up to L consecutive steps of one episode, as [L, B]. `batch.valid` marks them."""
+
+    batch: Transitions
+    memo: Memo
+    context: Tensor | None
+
+
+class Replay:
+    """The latest `capacity` slots of all environments together.
+
+    Args:
+        stacked_frames: The first axis of every image is a stack of the latest frames.
+        run_steps: L, the most steps that a sample holds.
+    """
+
+    def __init__(
+        self,
+        spec: Spec,
+        capacity: int,
+        device: torch.device,
+        stacked_frames: bool = False,
+        run_steps: int = 1,
+    ) -> None:
+        self.layout, self.num_envs, self.device = spec.observations, spec.num_envs, device
+        self.run_steps = run_steps
+        self.stacks = [_stack_of(leaf, stacked_frames) for leaf in self.layout.leaves]
+        self.lead = max(stack or 1 for stack in self.stacks)
+        self.slots = capacity // self.num_envs
+        if self.slots < (least := 2 * (self.lead + run_steps)):
+            raise ValueError(f"buffer_size must be at least {least * self.num_envs:,} here.")
+        self.frame_bytes = sum(
+            leaf.low.size * np.dtype(leaf.dtype).itemsize // (stack or 1)
+            for leaf, stack in zip(self.layout.leaves, self.stacks, strict=True)
+        )
+        self._refuse_if_too_large(FIELD_BYTES + 8 * spec.action_leaf.low.size)
+        self.clock = EpisodeClock(self.num_envs).to(device)
+        self.written = torch.zeros(self.num_envs, dtype=torch.int64, device=device)
+        # Built from the first steps, which show the memo's entries.
+        self._frames: tuple[Tensor, ...] = ()
+        self._fields: dict[str, Any] = {}
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that the buffer takes when it is full."""
+        sizes: list[int] = []
+        tree_map(lambda x: sizes.append(x.nbytes), (self._frames, self._fields))
+        return sum(sizes)
+
+    def add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
+        """Store [T, N] checked transitions, with what the reward noted about them."""
+        most = self.slots // (self.lead + 1)  # more could write one slot twice in a single go
+        for first in range(0, batch.shape[0], most):
+            rows = slice(first, first + most)
+            self._add(batch[rows], *tree_index((memo, context), rows))
+
+    def sample(self, size: int) -> Sample:
+        """`size` runs whose first steps are uniform over all stored transitions."""
+        # Fixed shapes cannot draw again after a miss, so draw plenty and keep the first hits.
+        draws = 2 * (self.lead + 1) * size
+        envs = torch.randint(self.num_envs, (draws,), device=self.device)
+        reach = self.written.max().clamp(max=self.slots - self.lead)
+        ages = (torch.rand(draws, dtype=torch.float64, device=self.device) * reach).long()
+        places = self.written[envs] - 1 - ages
+        hits = (places >= 0) & self._fields["valid"][places % self.slots, envs]
+        chosen = (~hits).sort(stable=True).indices[:size]
+        envs, places = envs[None, chosen], places[chosen] + self._range(self.run_steps)[:, None]
+
+        fields = tree_index(self._fields, (places % self.slots, envs))
+        goes_on = fields.pop("valid") & (places < self.written[envs]) & hits[chosen]
+        memo, context = fields.pop("memo"), fields.pop("context")
+        obs, next_obs = zip(*self._read_frames(places, envs), strict=True)
+        batch = Transitions(
+            obs=self.layout.assemble(obs),
+            next_obs=self.layout.assemble(next_obs),
+            valid=goes_on.cummin(0).values if self.run_steps > 1 else goes_on,
+            **fields,
+        )
+        return Sample(batch, memo, context)
+
+    def cut_episodes(self) -> None:
+        """The next steps belong to new episodes."""
+        self.clock.reset(torch.ones_like(self.written, dtype=torch.bool))
+
+    def state_dict(self) -> dict[str, Any]:
+        """The filled part, which on the CPU is not copied."""
+        filled = min(int(self.written.max()), self.slots)
+
+        def used(stored: Tensor) -> Tensor:
+            # A torch slice would be saved with all the storage behind it.
+            return torch.from_numpy(stored[:filled].cpu().numpy())
+
+        contents = tree_map(used, {"frames": self._frames, "fields": self._fields})
+        return {**contents, "written": self.written, "clock": self.clock.state_dict()}
+
+    def load_state_dict(self, state: Mapping[str, Any]) -> None:
+        def restored(saved: Tensor) -> Tensor:
+            stored = self._allocate(saved)
+            stored[: len(saved)] = saved
+            return stored
+
+        self._frames, self._fields = tree_map(restored, (state["frames"], state["fields"]))
+        self.written.copy_(state["written"])
+        self.clock.load_state_dict(state["clock"])
+
+    def _add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
+        names = ("action", "reward", "terminated", "truncated", "valid")
+        fields = {name: getattr(batch, name) for name in names} | {"memo": memo, "context": context}
+        frames = [self._split(leaf, stack, batch) for leaf, stack in self._leaves()]
+        if not self._fields:
+            sizes: list[int] = []
+            tree_map(lambda x: sizes.append(x[0, 0].nbytes), fields)
+            self._refuse_if_too_large(sum(sizes))
+            self._fields = tree_map(self._allocate, fields)
+            self._frames = tuple(self._allocate(newest) for _, newest in frames)
+
+        start = self.clock.advance(batch).start
+        ends = self.written + (batch.valid + self.lead * start).cumsum(0)
+        self.written, envs = ends[-1], self._range(self.num_envs)
+        # Writes that must not happen go to the extra last slot.
+        slots = torch.where(batch.valid, (ends - 1) % self.slots, self.slots)
+        tree_map(lambda stored, x: stored.index_put_((slots, envs), x), self._fields, fields)
+        for stored, (_, newest) in zip(self._frames, frames, strict=True):
+            stored[slots, envs] = newest
+        for back in range(1, self.lead + 1) if not start.is_cpu or start.any() else ():
+            slots = torch.where(start, (ends - 1 - back) % self.slots, self.slots)
+            self._fields["valid"][slots, envs] = torch.zeros_like(start)
+            for stored, (first, _) in zip(self._frames, frames, strict=True):
+                stored[slots, envs] = first[:, :, -min(back, first.shape[2])]
+
+    def _leaves(self) -> list[tuple[Leaf, int | None]]:
+        return list(zip(self.layout.leaves, self.stacks, strict=True))
+
+    def _split(self, leaf: Leaf, stack: int | None, batch: Transitions) -> tuple[Tensor, Tensor]:
+        """The frames that each step started from, [T, N, frames, ...], and the one it added."""
+        obs, next_obs = leaf.read(batch.obs), leaf.read(batch.next_obs)
+        if stack is None:
+            return obs[:, :, None], next_obs
+        if not obs.is_meta and not torch.equal(obs[:, :, 1:], next_obs[:, :, :-1]):
+            raise ValueError(
+                "stacked_frames is on, but a step did not move the frames of an image along its "
+                "first axis by one. Pass stacked_frames=False."
+            )
+        return obs, next_obs[:, :, -1]
+
+    def _read_frames(self, places: Tensor, envs: Tensor) -> list[tuple[Tensor, Tensor]]:
+        """For each leaf, the observations before and after the steps at `places` [L, B]."""
+        pairs = []
+        for stored, stack in zip(self._frames, self.stacks, strict=True):
+            window = places[..., None] - self._range((stack or 1) + 1).flip(0)
+            frames = stored[window % self.slots, envs[..., None]]
+            pairs.append((frames[:, :, :-1], frames[:, :, 1:]) if stack else frames.unbind(2))
+        return pairs
+
+    def _range(self, length: int) -> Tensor:
+        return torch.arange(length, device=self.device)
+
+    def _allocate(self, like: Tensor) -> Tensor:
+        shape = (self.slots + 1, *like.shape[1:])
+        if self.device.type != "cpu":
+            return torch.zeros(shape, dtype=like.dtype, device=self.device)
+        # NumPy's zeros take no memory until they are written.
+        return torch.from_numpy(np.zeros(shape, like.numpy().dtype))
+
+    def _refuse_if_too_large(self, field_bytes: int) -> None:
+        capacity = self.slots * self.num_envs
+        needed, room = capacity * (self.frame_bytes + field_bytes), _memory_of(self.device)
+        if needed > room:
+            raise ValueError(
+                f"A replay buffer of {capacity:,} transitions takes {needed / 1e9:,.1f} GB, but "
+                f"{self.device} has {room / 1e9:,.1f} GB. Lower buffer_size."
+            )
+
+
+def _stack_of(leaf: Leaf, stacked_frames: bool) -> int | None:
+    return leaf.shape[0] if stacked_frames and leaf.is_image and len(leaf.shape) > 2 else None
+
+
+def _memory_of(device: torch.device) -> int:
+    """The bytes that a buffer could take at most: a GPU's free memory, or the host's whole."""
+    if device.type == "cuda":
+        return torch.cuda.mem_get_info(device)[0]
+    stated = [path.read_text().strip() for path in map(Path, CGROUP_LIMITS) if path.is_file()]
+    limits = [int(text) for text in stated if text.isdigit()]
+    if hasattr(os, "sysconf"):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    return min(limits, default=1 << 40)

@@ -1,0 +1,45 @@
+"""The commands as Python functions. Hydra is not loaded."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from .presets import build_config
+from .run import train as runs
+from .run.evaluation import Evaluation
+from .run.stored import load_agent
+from .run.trained import LOAD_KEYS, TrainedPolicy, evaluate_run
+
+__all__ = ["evaluate", "load_policy", "resume", "train"]
+
+Choice = str | Mapping[str, Any]
+RunDir = os.PathLike[str] | str
+
+
+def train(
+    env: Choice = "minigrid", agent: Choice = "ppo", reward: Choice | None = "e3b", **settings: Any
+) -> dict[str, Any]:
+    """As `wanderlust train`, with the same defaults. Returns what result.json holds.
+
+    Args:
+        env: A Gymnasium ID or a group, or a mapping with "id" and other `env.` settings.
+        agent: A name, or a mapping with "name" and options.
+        reward: Likewise, or None.
+        **settings: The other keys, such as `total_steps`, `seed` and `run_dir`.
+    """
+    return runs.train(build_config(env, agent, reward or "none", settings))
+
+
+def resume(run_dir: RunDir, **changes: Any) -> dict[str, Any]:
+    """As `wanderlust resume`. Returns what result.json holds."""
+    return runs.resume(run_dir, changes)
+
+
+def evaluate(run_dir: RunDir, **changes: Any) -> Evaluation:
+    """As `wanderlust eval`. Give dotted keys as `**{"env.backend": "reference"}`."""
+    return evaluate_run(run_dir, changes)
+
+
+def load_policy(run_dir: RunDir, **changes: Any) -> TrainedPolicy:
+    """A run's policy as a function of observations. It takes `device=` and `imports=`."""
+    return TrainedPolicy(load_agent(run_dir, changes, LOAD_KEYS)[0])

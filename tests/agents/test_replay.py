@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+import torch
+from gymnasium import spaces
+from scipy import stats
+
+from support.suites import suite_envs
+from wanderlust.agents import DQN
+from wanderlust.agents.replay import Replay
+from wanderlust.intrinsic import Spec, Transitions
+
+CPU = torch.device("cpu")
+TWO = spaces.Discrete(2)
+
+
+def numbered_steps(steps, num_envs, stack, seed=0):
+    """Episodes of fresh random frames. Rewards number the steps; some ends have a reset row."""
+    rng, rows = np.random.default_rng(seed), []
+
+    def frames(count):
+        return rng.integers(256, size=(count, 16, 16), dtype=np.uint8)
+
+    for env in range(num_envs):
+        obs, rests = {"image": frames(stack), "speed": rng.random(2, np.float32)}, False
+        for t in range(steps):
+            image = np.concatenate([obs["image"][1:], frames(1)])
+            next_obs = {"image": image, "speed": rng.random(2, np.float32)}
+            done = not rests and rng.random() < 0.2
+            flags = (done and t % 2 == 0, done and t % 2 == 1, not rests)
+            rows.append((obs, t % 2, next_obs, np.float32(t * num_envs + env), *flags))
+            if done or rests:
+                next_obs = {"image": frames(stack), "speed": rng.random(2, np.float32)}
+            obs, rests = next_obs, done and env == 0
+    batch = Transitions(*torch.utils.data.default_collate(rows))
+    return batch.map(lambda x: x.unflatten(0, (num_envs, steps)).transpose(0, 1))
+
+
+def filled(batch, capacity, stacked, run_steps=1, cuts=(1, 2, 30)):
+    image = spaces.Box(0, 255, batch.obs["image"].shape[2:], np.uint8)
+    spec = Spec(spaces.Dict(image=image, speed=spaces.Box(0, 1, (2,))), TWO, batch.shape[1])
+    replay = Replay(spec, capacity, CPU, stacked, run_steps)
+    for rows in np.split(np.arange(batch.shape[0]), cuts):
+        part = batch[torch.tensor(rows)]
+        replay.add(part, {"note": -part.reward}, None)
+    return replay
+
+
+@pytest.mark.parametrize("capacity", [90, 3000])
+@pytest.mark.parametrize("stacked", [False, True])
+def test_samples_are_true_runs_of_one_episode(stacked, capacity):
+    torch.manual_seed(0)
+    batch = numbered_steps(100, 3, stack=4)
+    sample, memo, _ = filled(batch, capacity, stacked, run_steps=3).sample(500)
+    assert sample.valid[0].all()
+    for run in range(500):
+        first, env = divmod(int(sample.reward[0, run]), 3)
+        assert batch.valid[first, env] and first >= 100 - capacity // 3 - 10
+        ends = [t for t in range(first, 100) if batch.done[t, env] or t == 99]
+        length = min(3, ends[0] - first + 1)
+        assert sample.valid[:, run].tolist() == [step < length for step in range(3)]
+        got, expected = vars(sample[:length, run]), vars(batch[first : first + length, env])
+        torch.testing.assert_close(got, expected, rtol=0, atol=0)
+    assert torch.equal(memo["note"][0], -sample.reward[0])
+
+
+def test_all_stored_transitions_are_equally_likely():
+    torch.manual_seed(0)
+    batch = numbered_steps(40, 3, stack=4)
+    drawn = filled(batch, 3000, True).sample(10_000).batch.reward[0].long().bincount(minlength=120)
+    assert not drawn[~batch.valid.flatten()].any()
+    assert stats.chisquare(drawn[batch.valid.flatten()]).pvalue > 0.01
+
+
+def test_frames_that_do_not_slide_are_refused():
+    batch = numbered_steps(40, 2, stack=3)
+    batch.next_obs["image"][5, 1, 0] += 1
+    with pytest.raises(ValueError, match="stacked_frames=False"):
+        filled(batch, 200, True)
+
+
+@pytest.mark.parametrize("game", ["Breakout", "MontezumaRevenge"])
+def test_100k_atari_transitions_fit_in_a_gigabyte(game):
+    with suite_envs(f"ALE/{game}-v5", 2, num_workers=0, max_num_frames_per_episode=800) as envs:
+        agent = DQN(envs, buffer_size=100_000, learning_starts=10**6, n_step=1)
+        batch = agent.advance(220).batch
+    assert batch.done.any() and 0.7e9 < agent.replay.nbytes < 0.75e9
+    stored = {obs.numpy().tobytes() for obs in batch.next_obs.flatten(0, 1)}
+    assert all(obs.numpy().tobytes() in stored for obs in agent.sample().next_obs)
+
+
+def test_a_buffer_that_cannot_fit_is_refused_with_its_size():
+    spec = Spec(spaces.Box(0, 255, (4, 84, 84), np.uint8), TWO, 8)
+    with pytest.raises(ValueError, match=r"7,072\.0 GB"):
+        Replay(spec, 10**9, CPU, stacked_frames=True)
