@@ -160,6 +160,7 @@ class Run:
             **summary,
             "eval_return": progress.eval_return if is_due else None,
             "eval_success": progress.eval_success if is_due else None,
+            "peak_memory_mb": peak_memory_mb(),
             "bonus_mean": float(bonus.mean()),
             "bonus_std": float(bonus.std(correction=0)),
             **metrics,

@@ -1,11 +1,12 @@
 """The studies. Each takes a scratch folder and yields rows."""
 
-import csv
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from ..run.folder import RunFolder
 from .commands import Row, example, train
+from .parity import parity
 from .scaling import scaling
 from .skills import skills
 from .transfer import transfer
@@ -43,19 +44,58 @@ def deir_etd(scratch: Path) -> Iterator[Row]:
 
 def airs(scratch: Path) -> Iterator[Row]:
     """AIRS with a useful and a useless member on MultiRoom-N6, and each alone"""
-    rewards = ["airs 'reward.members=[empowerment,noveld]'", "noveld", "empowerment", "none"]
+    rewards = [
+        "airs 'reward.members=[rnd,{name:counts,episodic:true}]' reward.weight=0.01",
+        "counts reward.episodic=true",
+        "rnd",
+    ]
     for number, reward in enumerate(rewards):
         for seed in range(3):
             folder = scratch / f"{number}_{seed}"
             row = train(f"reward={reward} total_steps=2e6 {UNTIL_SOLVED} seed={seed}", folder)
-            with open(folder / "metrics.csv", encoding="utf-8") as file:
-                chosen = Counter(
-                    name.replace("reward/chosen/", "chose_")
-                    for update in csv.DictReader(file)
-                    for name, value in update.items()
-                    if name.startswith("reward/chosen/") and float(value)
-                )
+            chosen = Counter(
+                name.replace("reward/chosen/", "chose_")
+                for update in RunFolder(folder).read_rows()
+                for name, value in update.items()
+                if name.startswith("reward/chosen/") and float(value)
+            )
             yield {**row, **chosen}
+
+
+def minihack(scratch: Path) -> Iterator[Row]:
+    """MiniHack's MultiRoom-N6, with and without a bonus"""
+    job = f"env=nethack env.kwargs.num_workers=0 total_steps=1.5e6 eval.episodes=100 {UNTIL_SOLVED}"
+    rewards = ("reward=counts reward.episodic=true", "reward=none")
+    return _grid(scratch, [f"{job} eval.every_steps=100000 {r}" for r in rewards], 1)
+
+
+def off_policy(scratch: Path) -> Iterator[Row]:
+    """DQN on DeepSea, and SAC on MountainCarContinuous and the point maze"""
+    car = "env=gym env.id=MountainCarContinuous-v0 agent=sac agent.hidden=64 agent.batch_size=128"
+    jobs = {
+        "env=deep_sea agent=dqn total_steps=3e5": [
+            "counts reward.weight=0.1 reward.normalize=none"
+        ],
+        f"{car} total_steps=6e4": ["rnd reward.weight=1", "none agent.max_info=true"],
+        "env=point_maze agent=sac total_steps=3e5": [
+            "rnd reward.train_fraction=1 reward.normalize_horizon=5000"
+        ],
+    }
+    settings = [
+        f"{job} reward={reward} eval.every_steps=4096 {UNTIL_SOLVED}"
+        for job, rewards in jobs.items()
+        for reward in (*rewards, "none")
+    ]
+    return _grid(scratch, settings, 3)
+
+
+def long_run(scratch: Path) -> Iterator[Row]:
+    """Peak memory over 10M steps of the default job"""
+    command = train("total_steps=1e7 threads=1 gif=false", scratch)["command"]
+    rows = RunFolder(scratch).read_rows()
+    for tenth in range(1, 11):
+        row = rows[len(rows) * tenth // 10 - 1]
+        yield {"command": command, **{name: row[name] for name in ("env_steps", "peak_memory_mb")}}
 
 
 def _with_and_without(script: str) -> Iterator[Row]:
@@ -82,6 +122,10 @@ STUDIES: dict[str, Callable[[Path], Iterator[Row]]] = {
         transfer,
         deir_etd,
         airs,
+        minihack,
+        off_policy,
+        parity,
+        long_run,
         sb3_ppo,
         sb3_sac,
         scaling,

@@ -70,7 +70,7 @@ class Hindsight(Method):
         spec: Spec,
         width: Width = 64,
         horizon: Horizon = 1,
-        target_decay: Fraction = 0.99,
+        target_decay: Fraction = 0.9,
         hindsight_width: Width = 16,
         negatives: Width = 63,
         trade_off: Positive = 0.05,

@@ -28,6 +28,7 @@ JOBS = {
     "dqn": [*GRID, "agent=dqn", "reward=hire", "reward.members=[irrl,noveld]", *REPLAY],
     "sac": ["env=point_maze", "agent=sac", "agent.max_info=true", "reward=deir", *REPLAY],
 }
+MACHINE = ("seconds", "second", "_mb")
 BRIEF = [*COMMON, *GRID, "total_steps=256"]
 
 
@@ -48,7 +49,7 @@ def outcome(folder):
     """All that a run left, apart from its times."""
     checkpoint = RunFolder(folder).load_checkpoint()
     rows = [
-        {name: value for name, value in row.items() if "second" not in name}
+        {name: value for name, value in row.items() if not name.endswith(MACHINE)}
         for row in read_rows(folder / "metrics.csv")
     ]
     state = {name: checkpoint[name] for name in ("agent", "reward", "episodes")}

@@ -35,7 +35,9 @@ def test_a_task_is_solved_and_the_policy_plays_the_original(tmp_path, capsys):
 def test_the_same_seed_gives_the_same_curve_in_another_process(tmp_path):
     def curve(name):
         rows = read_rows(tmp_path / name / "metrics.csv")
-        return [{k: v for k, v in row.items() if "second" not in k} for row in rows]
+        return [
+            {k: v for k, v in row.items() if "second" not in k and "_mb" not in k} for row in rows
+        ]
 
     train(tmp_path / "a", *BRIEF, "seed=3")
     train(tmp_path / "other", *BRIEF, "seed=4")
