@@ -22,6 +22,8 @@ class Network(nn.Module):
             nn.Linear(49 * 14, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU()
         )
         self.head = nn.Linear(128, actions + 1)
+        for layer in self.body[::2]:
+            nn.init.orthogonal_(layer.weight, 2**0.5)
 
     def forward(self, view: Tensor) -> tuple[Categorical, Tensor]:
         """[..., 7, 7, 3] codes to the policy and the value [...]."""
@@ -65,7 +67,7 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(0)
 
-    envs = make_envs("MiniGrid-MultiRoom-N6-v0", NUM_ENVS, as_tensors=True)
+    envs = make_envs("MiniGrid-DoorKey-16x16-v0", NUM_ENVS, as_tensors=True)
     spaces = (envs.single_observation_space, envs.single_action_space)
     reward = make_reward("counts", *spaces, num_envs=NUM_ENVS, episodic=True)  # BONUS
     network = Network(envs.single_action_space.n)

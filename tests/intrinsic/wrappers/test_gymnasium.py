@@ -1,5 +1,6 @@
 import pickle
 import warnings
+from pathlib import Path
 
 import ale_py
 import gymnasium as gym
@@ -222,6 +223,14 @@ def test_saving_keeps_the_steps_not_yet_trained_on(tmp_path):
     (tmp_path / "bonus.pt").write_bytes((tmp_path / "bonus.pt").read_bytes()[:500])
     with pytest.raises(ValueError, match="damaged"):
         second.load(tmp_path / "bonus.pt")
+
+
+def test_a_state_of_format_version_1_still_loads():
+    envs = IntrinsicRewardVectorWrapper(counters(3, 4), "rnd", hidden=4, width=4, update_every=8)
+    envs.load(Path(__file__).parents[2] / "data/wrapper_v1.pt")
+    assert envs.state_dict()["pending"]["count"] == 4
+    run(envs, 2)
+    assert envs.state_dict()["reward"]["lifelong"]["updates"] == 2
 
 
 @pytest.mark.parametrize("mode", MODES[:2])

@@ -1,0 +1,61 @@
+env:
+  id: DeepSea-v0
+  num_envs: 2
+  backend: auto
+  kwargs:
+    size: 3
+  eval_kwargs: {}
+agent:
+  name: dqn
+  rollout_steps: 8
+  buffer_size: 64
+  batch_size: 8
+  lr: 0.001
+  learning_starts: 8
+  train_every: 1
+  gradient_steps: 1
+  n_step: 1
+  double: true
+  dueling: false
+  target_every: 10
+  target_rate: 1.0
+  final_epsilon: 0.1
+  epsilon_steps: 2000
+  eval_epsilon: 0.001
+  max_grad_norm: 10.0
+  gamma: 0.99
+  extrinsic_weight: 1.0
+  clip_rewards: false
+  rescore: true
+  stacked_frames: null
+  hidden: 4
+  cnn: dqn
+  whiten: none
+  keys: null
+  layout: vector
+reward:
+  name: e3b
+  log: true
+  layout: vector
+  whiten: none
+  hidden: 4
+  width: 4
+  ridge: 0.1
+  weight: 0.003
+  normalize: centered
+  train_fraction: 0.125
+  gamma: 0.99
+eval:
+  episodes: 2
+  every_steps: 16384
+  max_steps: 30000
+seed: 0
+total_steps: 32
+stop_at_success: null
+run_dir: tests/data/run_v1/dqn
+init_from: null
+checkpoint_every_seconds: 300.0
+device: cpu
+threads: 1
+imports: []
+gif: false
