@@ -23,7 +23,7 @@ BRIEF = {"total_steps": 64, "threads": 1, "gif": False, "eval": {"episodes": 1}}
 @pytest.fixture(scope="module")
 def cart_pole(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cart_pole")
-    train("CartPole-v1", reward=None, run_dir=folder, **BRIEF | {"total_steps": 16_384})
+    train("CartPole-v1", reward=None, run_dir=folder, **BRIEF | {"total_steps": 8192})
     return folder
 
 
@@ -85,10 +85,10 @@ def test_a_loaded_policy_takes_its_context_and_clears_its_memory(tmp_path):
 def test_eval_is_seeded_and_only_reads(cart_pole, tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     before = {path: path.read_bytes() for path in cart_pole.iterdir()}
-    limit = {"episodes": 8, "env.id": "CartPole-v0"}
-    first, other = (evaluate(cart_pole, seed=seed, **limit) for seed in (0, 1))
+    changes = {"episodes": 8, "eval.max_steps": 1000}
+    first, other = (evaluate(cart_pole, seed=seed, **changes) for seed in (0, 1))
     assert first.success is None and not np.array_equal(first.returns, other.returns)
-    lines = [f"{key}={value}" for key, value in limit.items()]
+    lines = [f"{key}={value}" for key, value in changes.items()]
     assert wanderlust("eval", cart_pole, *lines, f"video={tmp_path / 'a.gif'}") == 0
     assert f"{first.mean_return:.3f}  (95%:" in capsys.readouterr().out
     with Image.open(tmp_path / "a.gif") as video:
