@@ -19,7 +19,7 @@ class Network(nn.Module):
     def __init__(self, actions: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            nn.Linear(49 * 14, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU()
+            nn.Linear(49 * 12, 128), nn.ReLU(), nn.Linear(128, 128), nn.ReLU()
         )
         self.head = nn.Linear(128, actions + 1)
         for layer in self.body[::2]:
@@ -27,7 +27,8 @@ class Network(nn.Module):
 
     def forward(self, view: Tensor) -> tuple[Categorical, Tensor]:
         """[..., 7, 7, 3] codes to the policy and the value [...]."""
-        parts = [view[..., :1] == torch.arange(11), view[..., 2:] == torch.arange(3)]
+        # Code 0, "unseen" or "open", is in most cells and needs no input.
+        parts = [view[..., :1] == torch.arange(1, 11), view[..., 2:] == torch.arange(1, 3)]
         outputs = 0.1 * self.head(self.body(torch.cat(parts, -1).flatten(-3).float()))
         return Categorical(logits=outputs[..., :-1]), outputs[..., -1]
 
@@ -58,6 +59,7 @@ def learn(
             gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
             optimizer.zero_grad()
             (-gain + 0.5 * (value - target) ** 2 - 0.01 * policy.entropy()).mean().backward()
+            nn.utils.clip_grad_norm_(network.parameters(), 0.5)
             optimizer.step()
 
 
@@ -67,13 +69,14 @@ def main() -> None:
     args = parser.parse_args()
     torch.manual_seed(0)
 
-    envs = make_envs("MiniGrid-DoorKey-16x16-v0", NUM_ENVS, as_tensors=True)
+    envs = make_envs("MiniGrid-MultiRoom-N6-v0", NUM_ENVS, as_tensors=True)
     spaces = (envs.single_observation_space, envs.single_action_space)
     reward = make_reward("counts", *spaces, num_envs=NUM_ENVS, episodic=True)  # BONUS
     network = Network(envs.single_action_space.n)
-    optimizer = torch.optim.Adam(network.parameters(), 1e-3)
+    optimizer = torch.optim.Adam(network.parameters(), 1e-3, eps=1e-5)
 
     obs, _ = envs.reset()
+    goals = episodes = 0
     for update in range(1, args.steps // (ROLLOUT * NUM_ENVS) + 1):
         steps = []
         for _ in range(ROLLOUT):
@@ -90,9 +93,10 @@ def main() -> None:
         bonus = reward.compute(batch)  # BONUS: before the advantages
         reward.update(batch)  # BONUS
         learn(network, optimizer, batch, batch.reward + bonus)
-        if update % 10 == 1:
-            goals, episodes = int((batch.reward > 0).sum()), int(batch.done.sum())
+        goals, episodes = goals + int((batch.reward > 0).sum()), episodes + int(batch.done.sum())
+        if update % 10 == 0:
             print(f"{update * ROLLOUT * NUM_ENVS:>7} steps: {goals} of {episodes} episodes won")
+            goals = episodes = 0
 
 
 if __name__ == "__main__":
