@@ -40,8 +40,12 @@ class AgentSettings:
     hidden: Width | None = None
     cnn: CnnName = "dqn"
     whiten: WhitenMode = "vectors"
-    keys: Sequence[str] | None = None
+    keys: Sequence[str | int] | str | int | None = None
     layout: str | Mapping[str, str] | None = None
+
+    @property
+    def listed_keys(self) -> Sequence[str | int] | None:
+        return [self.keys] if isinstance(self.keys, str | int) else self.keys
 
     def task_reward(self, reward: Tensor) -> Tensor:
         """The task's reward, clipped if asked, before `extrinsic_weight`."""
@@ -107,7 +111,7 @@ class Agent:
         self.seed = seed
         self.device = resolve_device(device)
         self.updates = 0
-        self.runner = EnvRunner(envs, reward, self.device)
+        self.runner = EnvRunner(envs, reward, self.device, **self._reading())
         row_size = sum(leaf.low.nbytes for leaf in self.runner.spec.observations.leaves)
         check_size("A rollout", 2 * row_size * envs.num_envs * self.settings.rollout_steps)
         with private_generator(seed, self.name.lower(), torch.device("cpu")):
@@ -149,9 +153,18 @@ class Agent:
     def _adam(self, parameters: Iterable[nn.Parameter], eps: float = 1e-8) -> torch.optim.Adam:
         return make_adam([p for p in parameters if p.requires_grad], self.settings.lr, eps)
 
+    def _reading(self) -> dict[str, Any]:
+        """Keep only the entries that the policy or the reward reads."""
+        keys, layout = self.settings.listed_keys, self.settings.layout
+        if keys is None:
+            return {"layout": layout}
+        leaves = self.reward.spec.observations.leaves if self.reward else []
+        keys = [*keys, *(leaf.name for leaf in leaves)]
+        return {"keys": keys, "layout": layout if isinstance(layout, Mapping) else None}
+
     def _policy_spec(self) -> Spec:
         s, runner = self.settings, self.runner
-        keys, layout = s.keys, s.layout
+        keys, layout = s.listed_keys, s.layout
         if runner.has_context and keys is not None:
             keys = ["context", *(f"observation.{key}" for key in keys)]
         if runner.has_context and isinstance(layout, Mapping):

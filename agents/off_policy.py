@@ -47,7 +47,7 @@ class Minibatch(NamedTuple):
         discounts: [B], of the value of `last_obs`; 0 after a termination.
         weights: [B], which sum to 1, and are 0 on the rare rows that replay could not fill.
         next_obs: Of the first step alone.
-        reward: [B], the task's, of the first step alone.
+        reward: [B], the task's as weighted, of the first step alone.
     """
 
     obs: Tree
@@ -92,8 +92,7 @@ class OffPolicyAgent(Agent):
                 for _ in range(due if self.env_steps > s.learning_starts else 0):
                     history.append(self._train_step())
                 # A NaN policy would otherwise be reported as a bad action of the next step.
-                if due and history and self.device.type == "cpu":
-                    self._checked_means(history[-1:])
+                self._checked_means(history[-1:])
         batch = Transitions.concatenate([part.batch for part in parts])
         memo, context = tree_concatenate([(part.memo, part.context) for part in parts])
         self.policy.whitener.refresh(as_seen(batch.obs, context), valid_rows(batch))
@@ -105,7 +104,7 @@ class OffPolicyAgent(Agent):
         """A minibatch from replay, with the bonus that its steps earn now."""
         s = self.settings
         batch, memo, context = self.replay.sample(s.batch_size)
-        rewards = s.extrinsic_weight * s.task_reward(batch.reward)
+        rewards = task = s.extrinsic_weight * s.task_reward(batch.reward)
         if self.reward is not None:
             bonus = self.reward.score(batch, memo) if s.rescore else memo[BONUS]
             rewards = rewards + bonus.to(self.device)
@@ -120,7 +119,7 @@ class OffPolicyAgent(Agent):
             discounts=s.gamma**lengths * ~batch.terminated[last],
             weights=batch.valid[0] / batch.valid[0].sum().clamp(min=1),
             next_obs=tree_index(next_obs, 0),
-            reward=batch.reward[0],
+            reward=task[0],
         )
 
     def state_dict(self) -> dict[str, Any]:

@@ -204,7 +204,8 @@ def _stack_of(leaf: Leaf, stacked_frames: bool) -> int | None:
 def _memory_of(device: torch.device) -> int:
     """The bytes that a buffer could take at most: a GPU's free memory, or the host's whole."""
     if device.type == "cuda":
-        return torch.cuda.mem_get_info(device)[0]
+        cached = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
+        return torch.cuda.mem_get_info(device)[0] + cached
     stated = [path.read_text().strip() for path in map(Path, CGROUP_LIMITS) if path.is_file()]
     limits = [int(text) for text in stated if text.isdigit()]
     if hasattr(os, "sysconf"):

@@ -42,6 +42,9 @@ def as_seen(obs: Tree, context: Tensor | None) -> Tree:
 class EnvRunner:
     """Resets `envs` and follows them.
 
+    Args:
+        **reading: `keys` and `layout`, for the entries of an observation to keep.
+
     Attributes:
         obs: What the policy should act on now, as tensors [N, ...]. If the reward has a context,
             it is {"observation", "context"}.
@@ -51,7 +54,7 @@ class EnvRunner:
     """
 
     def __init__(
-        self, envs: VectorEnv, reward: IntrinsicReward | None, device: torch.device
+        self, envs: VectorEnv, reward: IntrinsicReward | None, device: torch.device, **reading: Any
     ) -> None:
         mode = autoreset_mode_of(envs)
         if mode == AutoresetMode.DISABLED:
@@ -59,7 +62,9 @@ class EnvRunner:
         self.envs = envs
         self.reward = reward
         self.device = device
-        self.spec = Spec(envs.single_observation_space, envs.single_action_space, envs.num_envs)
+        self.reading = reading
+        spaces = (envs.single_observation_space, envs.single_action_space)
+        self.spec = Spec(*spaces, envs.num_envs, **reading)
         self.observation_space = with_context(envs.single_observation_space, reward)
         self.has_context = reward is not None and reward.context_space is not None
         self.can_save = envs.metadata.get("backend") == "kernel" and envs.unwrapped is envs

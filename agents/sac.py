@@ -7,7 +7,9 @@ maximises V. Without `max_info` the last term is absent.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from gymnasium import spaces
@@ -55,6 +57,17 @@ class SoftPolicy(Policy):
 
     def act(self, obs: Tree, memory: Tensor) -> tuple[Tensor, Tensor]:
         return self.bounds.to_env(self.actor(self.critic.encoder(obs))[0]), memory
+
+    def start_from(self, state: Mapping[str, Any]) -> None:
+        # Either run may lack MaxInfoRL's parts. The two learnt weights start from their settings.
+        own = self.state_dict()
+        optional = {k: state.get(k, x) for k, x in own.items() if k.startswith("information.")}
+        fresh = {k: x for k, x in own.items() if k.startswith(("log_", "slow_actor."))}
+        apart = ("information.", "log_", "slow_actor.")
+        shared = {k: x for k, x in state.items() if not k.startswith(apart)}
+        self.load_state_dict(shared | optional | fresh)
+        if self.information is not None:
+            as_target(self.slow_actor, self.actor)
 
 
 class SAC(OffPolicyAgent):

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from hydra import compose, initialize_config_module
@@ -12,7 +13,7 @@ from omegaconf import OmegaConf
 
 from ..intrinsic import list_rewards
 from ..intrinsic.options import unknown
-from .presets import CONFIG_MODULE, group_choices
+from .presets import CONFIG_MODULE, env_group, group_choices
 from .run.settings import import_user_code
 
 GROUPS = ("env", "agent", "reward")
@@ -48,6 +49,7 @@ def expand_sweeps(lines: list[str]) -> list[list[str]]:
 
 def checked_overrides(name: str, lines: list[str]) -> list[str]:
     """The overrides as Hydra should get them. Runs `imports=`, which may add rewards."""
+    lines = _with_env_group(lines) if name == "train" else lines
     overrides = _parse(lines)
     for override in overrides:
         if override.key_or_group == "imports":
@@ -78,6 +80,17 @@ def checked_overrides(name: str, lines: list[str]) -> list[str]:
     return checked
 
 
+def _with_env_group(lines: list[str]) -> list[str]:
+    """An ID without `env=` brings the group that suits it."""
+    given = {override.key_or_group: override for override in _parse(lines)}
+    if "env" in given or "env.id" not in given:
+        return lines
+    first, *others = sorted({env_group(env_id) for env_id in _values(given["env.id"])})
+    if others:
+        raise ValueError(f"These IDs suit different settings. Choose, such as with env={first}.")
+    return [f"env={first}", *lines]
+
+
 def _parse(lines: list[str]) -> list[Override]:
     return OverridesParser.create().parse_overrides([_with_quoted_path(line) for line in lines])
 
@@ -85,7 +98,8 @@ def _parse(lines: list[str]) -> list[Override]:
 def _with_quoted_path(line: str) -> str:
     # A path is text: Hydra's grammar would refuse its accents and brackets, or make it a number.
     key, _, value = line.partition("=")
-    if key in PATH_KEYS and value != "null" and not value.startswith(("'", '"')):
+    is_sweep = key == "init_from" and "," in value and not Path(value).exists()
+    if key in PATH_KEYS and value != "null" and not value.startswith(("'", '"')) and not is_sweep:
         return f"{key}={quoted(value)}"
     return line
 

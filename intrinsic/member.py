@@ -58,6 +58,8 @@ class Member(nn.Module):
                 raise ValueError(f"The reward {self.name!r} needs the option {name}=.")
 
         spec_options = pick_options(Spec, self.options)
+        if not method.whitens:
+            spec_options["whiten"] = "none"
         self.spec = Spec(observation_space, action_space, num_envs, **spec_options)
         inheritable = {*parameters_of(Spec), *parameters_of(Learner), "gamma"}
         self.spec.inherited = {name: options[name] for name in options if name in inheritable}

@@ -75,8 +75,10 @@ def load_safely(path: Path) -> Any:
     with open(path, "rb") as file:
         try:
             # torch ignores the checksums that it writes, so a changed byte would pass unnoticed.
-            if (part := zipfile.ZipFile(file).testzip()) is not None:
-                raise zipfile.BadZipFile(f"The checksum of {part} is wrong.")
+            archive = zipfile.ZipFile(file)
+            # It also leaves a tensor unfilled whose entry is marked as a directory.
+            if archive.testzip() or any(part.external_attr & 0x10 for part in archive.infolist()):
+                raise zipfile.BadZipFile("A checksum or an attribute is wrong.")
             is_large = path.stat().st_size > MAP_ABOVE_BYTES
             return torch.load(path, map_location="cpu", weights_only=True, mmap=is_large)
         except UNREADABLE as error:

@@ -21,9 +21,10 @@ def env_seed(run_seed: int, *occasion: int) -> int:
     return int(sequence.generate_state(1)[0]) >> 2
 
 
-def build_envs(settings: RunSettings, num_envs: int, seed: int, **kwargs: Any) -> VectorEnv:
+def build_envs(settings: RunSettings, num_envs: int, seed: int, /, **kwargs: Any) -> VectorEnv:
     """The task's environments. Kernels run on the agent's device, and all others on the host."""
-    env = settings.env
+    env, options = settings.env, {**settings.env.kwargs, **kwargs}
+    _refuse_reserved("env.kwargs", options, "env_id", "num_envs", "backend", "as_tensors")
     return make_envs(
         str(env.id),
         num_envs,
@@ -31,12 +32,12 @@ def build_envs(settings: RunSettings, num_envs: int, seed: int, **kwargs: Any) -
         settings.device,
         backend=env.backend,
         as_tensors=settings.device != "cpu",
-        **{**env.kwargs, **kwargs},
+        **options,
     )
 
 
 def build_evaluation_envs(
-    settings: RunSettings, num_envs: int, seed: int, **kwargs: Any
+    settings: RunSettings, num_envs: int, seed: int, /, **kwargs: Any
 ) -> VectorEnv:
     return build_envs(settings, num_envs, seed, **{**settings.env.eval_kwargs, **kwargs})
 
@@ -46,8 +47,7 @@ def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | No
     name = options.pop("name", None)
     if name == "none":
         return None  # its options are ignored, so that a sweep can include the baseline
-    for key in sorted(options.keys() & {"num_envs", "seed", "device"}):
-        raise ValueError(f"reward.{key} cannot be set: the reward takes the run's.")
+    _refuse_reserved("reward", options, "num_envs", "observation_space", "action_space")
     # Shaping and "return_std" are only right with the discount that the agent applies to bonuses.
     agent = settings.agent
     discount = agent.get("intrinsic_gamma" if agent.get("intrinsic_head") else "gamma")
@@ -70,5 +70,11 @@ def build_agent(settings: RunSettings, envs: VectorEnv) -> Agent:
     name = options.pop("name", None)
     if name not in AGENTS:
         raise unknown("agent", name, AGENTS)
+    _refuse_reserved("agent", options, "envs", "reward")
     reward = build_reward(settings, envs)
     return AGENTS[name](envs, reward, seed=settings.seed, device=settings.device, **options)
+
+
+def _refuse_reserved(group: str, options: dict[str, Any], *names: str) -> None:
+    for key in sorted(options.keys() & {"seed", "device", *names}):
+        raise ValueError(f"{group}.{key} cannot be set: the run's own settings decide it.")

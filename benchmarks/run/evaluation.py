@@ -65,7 +65,8 @@ class Evaluation(NamedTuple):
 def play(agent: Agent, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
     """Reset `envs`, then step them for as long as asked, without touching the agent."""
     reward = agent.reward if agent.runner.has_context else None
-    runner = EnvRunner(envs, reward and reward.frozen_copy(envs.num_envs), agent.device)
+    frozen = reward and reward.frozen_copy(envs.num_envs)
+    runner = EnvRunner(envs, frozen, agent.device, **agent.runner.reading)
 
     def steps() -> Iterator[Transitions]:
         memory = torch.zeros(envs.num_envs, agent.policy.memory_width, device=agent.device)

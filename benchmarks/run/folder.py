@@ -12,9 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import yaml
 from filelock import FileLock, Timeout
-from omegaconf import OmegaConf
-from yaml import YAMLError
 
 from ...intrinsic.saving import check_version, load_safely, save_atomically, write_atomically
 
@@ -66,12 +65,12 @@ class RunFolder:
             raise ValueError(f"{self.path} is no run folder: it has no config.yaml or checkpoint.")
 
     def save_config(self, config: Row) -> None:
-        write_atomically(self.config_file, OmegaConf.to_yaml(dict(config)).encode())
+        write_atomically(self.config_file, yaml.safe_dump(config, sort_keys=False).encode())
 
     def load_config(self) -> Any:
         try:
-            return OmegaConf.to_container(OmegaConf.load(self.config_file))
-        except YAMLError as error:
+            return yaml.safe_load(self.config_file.read_bytes())
+        except yaml.YAMLError as error:
             raise ValueError(f"{self.config_file} is damaged: {error}") from error
 
     def log(self, row: Row) -> None:

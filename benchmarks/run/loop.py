@@ -39,6 +39,7 @@ class RunProgress:
     eval_episodes: int = 0
     eval_return: float | None = None
     eval_success: float | None = None
+    unlogged_row: dict[str, Any] | None = None  # while it waits for the last evaluation
 
     def reached_goal(self, settings: RunSettings) -> bool:
         return (self.eval_success or 0) >= (settings.stop_at_success or math.inf)
@@ -81,19 +82,18 @@ class Run:
             ProgressDisplay(settings.title, settings.total_steps) as display,
         ):
             saved_at = self._save()
-            while not self.progress.is_over(settings):
-                if stop.signal_number:
-                    self._save()
-                    command = shlex.join(["wanderlust", "resume", str(self.folder.path)])
-                    message = f"Saved at {self.progress.env_steps:,} steps. To go on: {command}"
-                    raise RunInterrupted(message, stop.signal_number)
+            while not (self.progress.is_over(settings) or stop.signal_number):
                 if time.monotonic() - saved_at >= settings.checkpoint_every_seconds:
                     saved_at = self._save()
-                row = self._update()
+                row = self._with_evaluation(self.progress.unlogged_row or self._update())
                 self.folder.log(row)
-                self.progress.rows += 1
+                self.progress.rows, self.progress.unlogged_row = self.progress.rows + 1, None
                 display.show(row)
             self._save()
+        if stop.signal_number:
+            command = shlex.join(["wanderlust", "resume", str(self.folder.path)])
+            message = f"Saved at {self.progress.env_steps:,} steps. To go on: {command}"
+            raise RunInterrupted(message, stop.signal_number)
 
     def finish(self) -> dict[str, Any]:
         """Write the pictures and the result."""
@@ -140,7 +140,7 @@ class Run:
         return time.monotonic()
 
     def _update(self) -> dict[str, Any]:
-        """One rollout, what is learnt from it and any evaluation, as a row of metrics.csv."""
+        """One rollout and what is learnt from it, as a row of metrics.csv."""
         progress, total_steps, began = self.progress, self.settings.total_steps, time.perf_counter()
         remaining = math.ceil((total_steps - progress.env_steps) / self.envs.num_envs)
         batch, bonus, metrics = self.agent.advance(
@@ -149,23 +149,29 @@ class Run:
         self.episodes.record(batch)
         progress.env_steps += int(batch.valid.sum())
         progress.train_seconds += time.perf_counter() - began
-        summary = self.episodes.summary()
-        is_due = progress.env_steps >= total_steps or self._is_near_goal(summary["success"])
-        if is_due:
-            self._evaluate()
         return {
             "env_steps": progress.env_steps,
             "train_seconds": progress.train_seconds,
             "steps_per_second": progress.env_steps / progress.train_seconds,
-            **summary,
-            "eval_return": progress.eval_return if is_due else None,
-            "eval_success": progress.eval_success if is_due else None,
+            **self.episodes.summary(),
+            "eval_return": None,
+            "eval_success": None,
             "peak_memory_mb": peak_memory_mb(),
             "bonus_mean": float(bonus.mean()),
             "bonus_std": float(bonus.std(correction=0)),
             **metrics,
-            **{f"env/{name}": value for name, value in self._suite_metrics().items()},
+            **{f"env/{name}": float(value) for name, value in self._suite_metrics().items()},
         }
+
+    def _with_evaluation(self, row: dict[str, Any]) -> dict[str, Any]:
+        progress = self.progress
+        if progress.env_steps >= self.settings.total_steps:
+            progress.unlogged_row = row
+            self._save()  # the last evaluation can be long, and must not put the training at risk
+        elif not self._is_near_goal(row["success"]):
+            return row
+        self._evaluate()
+        return row | {"eval_return": progress.eval_return, "eval_success": progress.eval_success}
 
     def _suite_metrics(self) -> dict[str, float]:
         """A suite's own measures over this process's training steps, such as Crafter's score."""

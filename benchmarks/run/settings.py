@@ -4,10 +4,12 @@ import importlib
 import importlib.util
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_origin
+
+import numpy as np
 
 from ...intrinsic.options import (
     Count,
@@ -20,6 +22,8 @@ from ...intrinsic.options import (
     refuse_unknown,
 )
 
+PLAIN = (type(None), bool, int, float, str)
+SMALL_BUFFER = 1024
 MAX_DEFAULT_THREADS = 4  # the default networks are too small to keep more busy
 
 RunSeed = Annotated[int, Range(0, 2**32 - 1)]
@@ -73,16 +77,51 @@ class RunSettings:
         """For a folder's name."""
         return "{}_{}_{}_seed{}".format(*self._names())
 
+    def with_small_buffer(self) -> "RunSettings":
+        """For an agent that will not train for long, and should not claim its replay's memory."""
+        small = {"buffer_size": SMALL_BUFFER} if "buffer_size" in self.agent else {}
+        return replace(self, agent=self.agent | small)
+
+    def with_reward_defaults(self, options: Mapping[str, Any]) -> "RunSettings":
+        """Pin the defaults that can be saved, since a later release may change them."""
+        pinned = {name: as_plain(x) for name, x in options.items() if _is_plain(x)}
+        return replace(self, reward=self.reward | pinned)
+
     def _names(self) -> tuple[object, ...]:
         return self.env.id, self.agent["name"], self.reward["name"], self.seed
 
     @staticmethod
     def from_config(config: Mapping[str, Any]) -> "RunSettings":
+        config = as_plain(config)
         parts = {
             "env": read_settings(EnvSettings, config.get("env"), "env"),
             "eval": read_settings(EvalSettings, config.get("eval"), "eval"),
         }
         return read_settings(RunSettings, {**config, **parts}, "run")
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, Mapping):
+        return _is_plain([*value, *value.values()])
+    return all(map(_is_plain, value)) if isinstance(value, list | tuple) else type(value) in PLAIN
+
+
+def as_plain(value: Any, name: str = "") -> Any:
+    """`value` in the types that a checkpoint can hold without pickling code."""
+    if isinstance(value, Mapping):
+        return {as_plain(key): as_plain(x, f"{name}.{key}".lstrip(".")) for key, x in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_plain(x, name) for x in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, np.generic):
+        value = value.item()
+    if type(value) not in PLAIN:
+        raise ValueError(
+            f"A run's settings are saved, so they must be numbers, text, lists and mappings, but "
+            f"{name} is {value!r}. For other objects, use wanderlust.agents directly."
+        )
+    return value
 
 
 def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:
@@ -92,6 +131,11 @@ def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:
     refuse_unknown(f"{what} setting", values, kind)
     for name in sorted(parameters_of(kind).keys() - values.keys()):
         raise ValueError(f"The {what} setting {name!r} is missing.")
+    for name, parameter in parameters_of(kind).items():
+        allowed = {dict: Mapping, list: (list, str)}.get(get_origin(parameter.annotation), object)
+        if not isinstance(values[name], allowed):
+            form = "{KEY: VALUE}" if allowed is Mapping else "[A, B]"
+            raise ValueError(f"{name} must have the form {form}, not {values[name]!r}.")
     return kind(**pick_options(kind, values))
 
 
@@ -104,9 +148,9 @@ def default_threads() -> int:
     return min(cores or 1, MAX_DEFAULT_THREADS)
 
 
-def import_user_code(names: Iterable[str] | str) -> None:
+def import_user_code(names: list[str] | str) -> None:
     """Run the modules or .py files that register a user's rewards and environments."""
-    for name in map(str, [names] if isinstance(names, str) else names):
+    for name in map(str, names if isinstance(names, list) else [names]):
         path = Path(name if name.endswith(".py") else f"{name}.py").resolve()
         if path.is_file():
             loaded = sys.modules.get(path.stem)

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +12,6 @@ from ...intrinsic.options import unknown
 from .assembly import build_agent, build_evaluation_envs
 from .folder import RunFolder
 from .settings import RunSettings, import_user_code
-
-SMALL_BUFFER = 1024
 
 
 def stored_settings(
@@ -45,10 +42,8 @@ def load_agent(
     folder = RunFolder(run_dir)
     checkpoint = folder.load_checkpoint()
     settings = stored_settings(checkpoint["config"], {"device": "cpu", **changes}, changeable)
-    if "buffer_size" in settings.agent:
-        settings = replace(settings, agent=settings.agent | {"buffer_size": SMALL_BUFFER})
     with closing(build_evaluation_envs(settings, 1, 0)) as envs:
-        agent = build_agent(settings, envs)
+        agent = build_agent(settings.with_small_buffer(), envs)
     with fitting(folder):
         agent.policy.load_state_dict(checkpoint["agent"]["policy"])
         if agent.reward is not None:
@@ -63,7 +58,8 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
         return
     folder = RunFolder(str(settings.init_from))
     checkpoint = folder.load_checkpoint()
-    with fitting(folder):
+    advice = "A policy with a context keeps needing it, such as by reward=irrl reward.weight=0. "
+    with fitting(folder, advice):
         source = checkpoint["config"]
         if source["agent"]["name"] != settings.agent["name"]:
             raise ValueError(
@@ -79,14 +75,14 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
 
 
 @contextmanager
-def fitting(folder: RunFolder) -> Iterator[None]:
+def fitting(folder: RunFolder, advice: str = "") -> Iterator[None]:
     """Says which checkpoint it was whose contents did not fit."""
     try:
         yield
     except (RuntimeError, KeyError, TypeError, AttributeError) as error:
-        detail = " ".join(repr(error).replace("\\n", " ").replace("\\t", "").split())[:400]
+        detail = " ".join(repr(error).replace("\\n", " ").replace("\\t", "").split())[:300]
         raise ValueError(
-            f"{folder.checkpoint_file} does not fit these spaces and settings: {detail}"
+            f"{folder.checkpoint_file} does not fit these spaces and settings. {advice}{detail}"
         ) from error
 
 

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import torch
@@ -39,8 +39,8 @@ def train(config: Mapping[str, Any], started: float | None = None) -> dict[str, 
     import_user_code(settings.imports)
     with ExitStack() as stack:
         agent = _build(settings, env_seed(settings.seed), stack)
-        if agent.reward is not None:  # defaults too, since a later release may change them
-            settings = replace(settings, reward=settings.reward | agent.reward.options)
+        if agent.reward is not None:
+            settings = settings.with_reward_defaults(agent.reward.options)
         start_from(settings, agent)
         folder = RunFolder.create(settings.run_dir, settings.label, asdict(settings))
         return _complete(Run(settings, agent, stack.enter_context(folder), started))
@@ -65,7 +65,8 @@ def resume(
             more = "stop_at_success=null and " if progress.reached_goal(settings) else ""
             print(f"{folder.path} is finished. To extend it, pass {more}a larger total_steps.")
             return folder.load_result()
-        if not progress.is_over(settings) and settings.total_steps <= progress.env_steps:
+        is_ending = progress.is_over(settings) or progress.unlogged_row is not None
+        if not is_ending and settings.total_steps <= progress.env_steps:
             raise ValueError(f"total_steps must be above the {progress.env_steps:,} already taken.")
 
         occasion = (progress.env_steps, 1) if progress.env_steps else ()
@@ -94,7 +95,7 @@ def _build(settings: RunSettings, seed: int, stack: ExitStack) -> Agent:
         raise ValueError(f"stop_at_success needs a task with a goal; {settings.env.id} has none.")
     # A throwaway update, so that compiling and late errors come before the run's clock.
     with closing(build_evaluation_envs(settings, 1, settings.seed)) as spare:
-        build_agent(settings, spare).advance(2)
+        build_agent(settings.with_small_buffer(), spare).advance(2)
     return build_agent(settings, envs)
 
 

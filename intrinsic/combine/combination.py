@@ -31,7 +31,8 @@ class Combination(Method):
         normalize: For the members that do not state their own.
     """
 
-    defaults = {"weight": 0.005, "normalize": "none", "whiten": "none"}
+    defaults = {"weight": 0.005, "normalize": "none"}
+    whitens = False  # the option is for its members
 
     def __init__(self, spec: Spec, members: Members, normalize: NormalizerName) -> None:
         super().__init__()

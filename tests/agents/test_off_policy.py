@@ -5,6 +5,7 @@ import pytest
 import torch
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.wrappers.vector import TransformReward
 from torch import distributions
 
 from support.agents import build
@@ -158,6 +159,25 @@ def test_every_observation_space_trains(kind, settings, space):
     envs = SyncVectorEnv([lambda: Noise(OBSERVATIONS[space], ACTIONS[kind])] * 2)
     metrics = kind(envs, train_every=4, **SMALL, **settings).advance(12).metrics
     assert metrics and np.isfinite(list(metrics.values())).all()
+
+
+def test_entries_that_nobody_reads_are_not_stored():
+    vector = spaces.Box(-1, 1, (2,))
+    space = spaces.Dict(own=vector, novel=vector, huge=spaces.Discrete(10**6))
+    envs = SyncVectorEnv([lambda: Noise(space, ACTIONS[DQN])])
+    agent = build(DQN, envs, "irrl", {"keys": ["novel"]}, keys="own", **SMALL)
+    agent.advance(12)
+    assert agent.sample().obs["observation"].keys() == {"own", "novel"}
+
+
+def test_reward_free_max_info_never_sees_the_tasks_reward():
+    def trained(scale):
+        envs = TransformReward(make_envs("Pendulum-v1", 2), lambda reward: scale * reward)
+        agent = SAC(envs, max_info=True, extrinsic_weight=0.0, **SMALL)
+        agent.advance(12)
+        return dict(agent.policy.state_dict())
+
+    assert same_state(trained(1), trained(0))
 
 
 @pytest.mark.parametrize(("kind", "best"), [(DQN, 1), (SAC, 4)])

@@ -11,11 +11,12 @@ from PIL import Image
 
 from support.command_line import wanderlust
 from support.suites import require_suite
-from wanderlust.benchmarks.api import evaluate, load_policy, train
+from wanderlust.benchmarks.api import evaluate, load_policy, resume, train
 from wanderlust.benchmarks.overrides import load_config
 from wanderlust.benchmarks.presets import build_config, group_choices
 from wanderlust.benchmarks.run.evaluation import Evaluation
 from wanderlust.envs import make_envs
+from wanderlust.intrinsic import registry
 
 BRIEF = {"total_steps": 64, "threads": 1, "gif": False, "eval": {"episodes": 1}}
 
@@ -32,6 +33,28 @@ def test_python_and_hydra_compose_the_same_settings():
         lines = [f"env={env}", f"agent={agent}", "reward.weight=2", "eval.episodes=3"]
         config = build_config(env, agent, {"name": "e3b", "weight": 2}, {"eval": {"episodes": 3}})
         assert config == load_config("train", lines)
+    assert build_config("Acrobot-v1", "ppo", "e3b", {}) == load_config(
+        "train", ["env.id=Acrobot-v1"]
+    )
+
+
+def test_paths_and_a_methods_own_objects_do_not_spoil_the_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    monkeypatch.setattr(registry, "_METHODS", registry._METHODS.copy())
+    (tmp_path / "squashed.py").write_text("""
+import torch
+from wanderlust.intrinsic import Method, register_reward
+@register_reward("squashed")
+class Squashed(Method):
+    def __init__(self, spec, squash=torch.tanh):
+        super().__init__()
+        self.squash = squash
+    def score(self, batch, memo):
+        return self.squash(batch.next_obs[..., 0])""")
+    imports = [tmp_path / "squashed.py"]
+    train("CartPole-v1", reward="squashed", imports=imports, run_dir=tmp_path / "run", **BRIEF)
+    resume(tmp_path / "run", imports=imports, total_steps=np.int64(128))
+    assert evaluate(tmp_path / "run").episodes == 1
 
 
 def test_training_from_python_loads_no_hydra(tmp_path):

@@ -17,6 +17,7 @@ from support.command_line import CHECKOUT, read_rows, train, wanderlust
 from support.streams import same_state
 from wanderlust.agents import PPO
 from wanderlust.benchmarks.api import evaluate, resume
+from wanderlust.benchmarks.run import loop
 from wanderlust.benchmarks.run.folder import RunFolder
 
 COMMON = ["env.num_envs=4", "agent.hidden=16", "agent.rollout_steps=16", "eval.episodes=4"]
@@ -108,6 +109,28 @@ def test_a_run_that_died_before_its_first_checkpoint_starts_again(tmp_path):
     (tmp_path / "early/config.yaml").write_bytes((tmp_path / "whole/config.yaml").read_bytes())
     resume(tmp_path / "early")
     assert same_state(outcome(tmp_path / "early"), outcome(tmp_path / "whole"))
+
+
+def test_trouble_in_the_last_evaluation_costs_no_training(tmp_path, monkeypatch):
+    whole = train(tmp_path / "whole", *BRIEF)
+    job = ["train", *BRIEF, "threads=1", "gif=false"]
+    real = loop.evaluate
+
+    def failing(*arguments):
+        raise OSError("no more workers")
+
+    def terminated(*arguments):
+        signal.raise_signal(signal.SIGTERM)
+        return real(*arguments)
+
+    for trouble, status in ((failing, 2), (terminated, 143)):
+        folder = tmp_path / trouble.__name__
+        with monkeypatch.context() as patch:
+            patch.setattr(loop, "evaluate", trouble)
+            assert wanderlust(*job, f"run_dir={folder}") == status
+        assert RunFolder(folder).load_checkpoint()["progress"]["env_steps"] == 256
+        assert resume(folder)["final_return"] == whole["final_return"]
+        assert same_state(outcome(folder), outcome(tmp_path / "whole"))
 
 
 def test_a_failed_write_keeps_the_last_checkpoint(tmp_path, capsys):
@@ -214,6 +237,7 @@ def test_only_some_settings_can_change(change, message, tmp_path, capsys):
 def test_fine_tuning_starts_from_the_pretrained_networks(agent, tmp_path):
     job = [*COMMON, *JOBS[agent], "total_steps=256"]
     train(tmp_path / "free", *job, "agent.extrinsic_weight=0")
+    job = [line for line in job if "max_info" not in line]
     train(tmp_path / "tuned", *job, "seed=1", "agent.lr=1e-12", f"init_from={tmp_path / 'free'}")
     free, tuned = (outcome(tmp_path / name) for name in ("free", "tuned"))
     for name, value in free["agent"]["policy"].items():

@@ -40,6 +40,12 @@ torch.save(results, "out.pt")
     assert same_state(torch.load(tmp_path / "out.pt"), expected)
 
 
+@pytest.mark.parametrize("name", list_rewards())
+def test_a_rewards_options_rebuild_it(name):
+    reward, twin = lived(name), lived(name, **make_reward(name, VECTOR, THREE).options)
+    assert same_state(twin.state_dict(), reward.state_dict())
+
+
 def test_a_state_is_a_copy():
     reward = lived()
     state, again = reward.state_dict(), reward.state_dict()
