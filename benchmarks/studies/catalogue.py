@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..run.folder import RunFolder
+from .channel_tv import channel_tv
 from .commands import Row, example, train
 from .parity import parity
 from .scaling import scaling
@@ -128,6 +129,7 @@ STUDIES: dict[str, Callable[[Path], Iterator[Row]]] = {
         long_run,
         sb3_ppo,
         sb3_sac,
+        channel_tv,
         scaling,
         skills,
     )

@@ -40,8 +40,9 @@ class MazeProbe(Probe):
 
     Args:
         fresh: Draw a new maze for each episode.
-        noisy_tv: The remote switches to a random channel, whose picture stays, and shows a
-            burst of static that is never the same. Otherwise the screen is dark.
+        noisy_tv: The remote switches to a random channel, whose picture stays. Otherwise the
+            screen is dark.
+        static: Each switch also shows a burst of static that is never the same.
 
     Attributes:
         visits: [SIDE, SIDE], arrivals in each cell over all episodes.
@@ -50,11 +51,17 @@ class MazeProbe(Probe):
     """
 
     def __init__(
-        self, num_envs: int, seed: int, fresh: bool = False, noisy_tv: bool = False
+        self,
+        num_envs: int,
+        seed: int,
+        fresh: bool = False,
+        noisy_tv: bool = False,
+        static: bool = True,
     ) -> None:
         super().__init__(num_envs, seed, 2 * SIDE + 8 + 2 * TV_PIXELS, len(MOVES), EPISODE_STEPS)
         self.fresh = fresh
         self.noisy_tv = noisy_tv
+        self.static = static
         self.floor = np.stack([generate_maze(np.random.default_rng(FIXED_MAZE_SEED))] * num_envs)
         self.visits = np.zeros((SIDE, SIDE), np.int64)
         self.cells_per_episode: list[float] = []
@@ -88,7 +95,7 @@ class MazeProbe(Probe):
             self.tv_shares.append(self._switches / (self.num_envs * self.episode_steps))
         drawn = self.rng.integers(TV_CHANNELS, size=self.num_envs)
         self._channel = np.where(switches, drawn, self._channel)
-        return self._observe(switches & self.noisy_tv)
+        return self._observe(switches & self.noisy_tv & self.static)
 
     def _observe(self, static: np.ndarray) -> np.ndarray:
         around = self.position[:, None] + MOVES[:4]
