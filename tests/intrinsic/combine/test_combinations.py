@@ -50,7 +50,7 @@ def test_cycling_by_update_and_relative_weights():
 
 def test_members_are_normalised_each_and_not_again():
     values = np.random.default_rng(0).gamma(2, size=(20, 4))
-    members = [Echo, {"name": Echo, "offset": 10}]
+    members = [Echo, {"name": Echo, "offset": -1}]
     standardised = [(values[t] - values[: t + 1].mean()) / values[: t + 1].std() for t in range(20)]
     nested = combine("hire", [{"name": "hire", "members": [Echo]}, members[1]], num_envs=4)
     close(nested.compute(scripted(values)), 2 * np.array(standardised), atol=1e-5)

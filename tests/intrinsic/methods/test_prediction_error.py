@@ -198,12 +198,13 @@ def test_hindsight_critic_ascends_while_the_generator_descends():
         torch.manual_seed(0)
         return -method.loss(stream(4, 32), {})["critic_loss"].mean()
 
+    options = {"num_envs": 32, "trade_off": 1e6, "prior_weight": 0, "epochs": 30, "lr": 1e-3}
+    learner, fresh = (raw_reward("hindsight", whiten="none", **options) for _ in "ab")
+    for method in (learner.method, fresh.method):
+        method.world.requires_grad_(False)
+        method.generator[-1].weight.data *= 20  # so that z starts out revealing the state
+    learner.update(stream(4, 32))
     for player, sign in (("critic", 1), ("generator", -1)):
-        learner, fresh = (
-            raw_reward("hindsight", num_envs=32, trade_off=1e6, prior_weight=0, epochs=5)
-            for _ in "ab"
-        )
-        learner.update(stream(4, 32))
         before = invariance(fresh.method)
         getattr(fresh.method, player).load_state_dict(getattr(learner.method, player).state_dict())
-        assert sign * (invariance(fresh.method) - before) > 0
+        assert sign * (invariance(fresh.method) - before) > 0.1
