@@ -113,6 +113,7 @@ class DQN(OffPolicyAgent):
         loss = minibatch.weights @ F.smooth_l1_loss(values, targets, reduction="none")
         optimizer.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(online.parameters(), self.settings.max_grad_norm)
+        parameters, together = optimizer.param_groups[0]["params"], not loss.is_meta
+        nn.utils.clip_grad_norm_(parameters, self.settings.max_grad_norm, foreach=together)
         optimizer.step()
         return {"q_loss": loss, "q_mean": minibatch.weights @ values}

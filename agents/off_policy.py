@@ -1,7 +1,7 @@
 """What DQN and SAC share: act, store, and learn from replay whose bonus is scored again."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -18,6 +18,8 @@ from ..intrinsic.tree import Tree, tree_concatenate, tree_index
 from .agent import Agent, AgentSettings, Progress
 from .replay import Replay
 from .runner import Steps, as_seen
+
+SAMPLE_BYTES = 1 << 20
 
 Network = TypeVar("Network", bound=nn.Module)
 
@@ -89,8 +91,8 @@ class OffPolicyAgent(Agent):
                 length = min(s.train_every, steps - first)
                 parts.append(self._collect(length))
                 due = math.ceil(s.gradient_steps * length / s.train_every)
-                for _ in range(due if self.env_steps > s.learning_starts else 0):
-                    history.append(self._train_step())
+                due = due if self.env_steps > s.learning_starts else 0
+                history += map(self._train_step, self._minibatches(due))
                 # A NaN policy would otherwise be reported as a bad action of the next step.
                 self._checked_means(history[-1:])
         batch = Transitions.concatenate([part.batch for part in parts])
@@ -100,16 +102,17 @@ class OffPolicyAgent(Agent):
         metrics = self._checked_means(history) | self._update_reward(batch, memo)
         return Progress(batch, Steps(batch, memo, context).bonus, metrics)
 
-    def sample(self) -> Minibatch:
-        """A minibatch from replay, with the bonus that its steps earn now."""
+    def sample(self, count: int = 1) -> Minibatch:
+        """`count` minibatches from replay, end to end, with the bonus that their steps earn now."""
         s = self.settings
-        batch, memo, context = self.replay.sample(s.batch_size)
+        batch, memo, context = self.replay.sample(count * s.batch_size)
+        found = batch.valid[0].view(count, s.batch_size)
         rewards = task = s.extrinsic_weight * s.task_reward(batch.reward)
         if self.reward is not None:
             bonus = self.reward.score(batch, memo) if s.rescore else memo[BONUS]
             rewards = rewards + bonus.to(self.device)
         lengths, next_obs = batch.valid.sum(0), as_seen(batch.next_obs, context)
-        last = ((lengths - 1).clamp(min=0), torch.arange(s.batch_size, device=self.device))
+        last = ((lengths - 1).clamp(min=0), torch.arange(len(lengths), device=self.device))
         powers = s.gamma ** torch.arange(s.n_step, device=self.device)
         return Minibatch(
             obs=tree_index(as_seen(batch.obs, context), 0),
@@ -117,7 +120,7 @@ class OffPolicyAgent(Agent):
             returns=powers @ torch.where(batch.valid, rewards, 0),
             last_obs=tree_index(next_obs, last),
             discounts=s.gamma**lengths * ~batch.terminated[last],
-            weights=batch.valid[0] / batch.valid[0].sum().clamp(min=1),
+            weights=(found / found.sum(1, keepdim=True).clamp(min=1)).flatten(),
             next_obs=tree_index(next_obs, 0),
             reward=task[0],
         )
@@ -151,8 +154,16 @@ class OffPolicyAgent(Agent):
         self.replay.add(taken.batch, memo, taken.context)
         return taken
 
-    def _train_step(self) -> dict[str, Tensor]:
-        minibatch = self.sample()
+    def _minibatches(self, count: int) -> Iterator[Minibatch]:
+        """Replay and the reward stand still during a round, so many can be sampled in one go."""
+        size, replay = self.settings.batch_size, self.replay
+        most = max(1, SAMPLE_BYTES // (size * replay.run_steps * replay.lead * replay.frame_bytes))
+        for first in range(0, count, most):
+            drawn = self.sample(min(most, count - first))
+            for row in range(0, len(drawn.weights), size):
+                yield Minibatch(*tree_index(drawn, slice(row, row + size)))
+
+    def _train_step(self, minibatch: Minibatch) -> dict[str, Tensor]:
         with torch.enable_grad():
             figures = self._learn(minibatch)
         self.gradient_steps += 1

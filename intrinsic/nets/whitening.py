@@ -23,6 +23,7 @@ class LeafScale(nn.Module):
 
     def __init__(self, leaf: Leaf, by_bounds: bool, persistent: bool = False) -> None:
         super().__init__()
+        self.by_bounds = by_bounds
         low, high = leaf.low.astype(np.float64), leaf.high.astype(np.float64)
         bounded = by_bounds & (np.maximum(-low, high) < LARGEST_REAL_BOUND) & (high > low)
         low, high = np.where(bounded, low, 0), np.where(bounded, high, 0)
@@ -31,7 +32,7 @@ class LeafScale(nn.Module):
             self.register_buffer(name, torch.tensor(value, dtype=torch.float32), persistent)
 
     def forward(self, x: Tensor) -> Tensor:
-        return (x.float() - self.center) / self.scale
+        return (x.float() - self.center) / self.scale if self.by_bounds else x.float()
 
 
 class LeafWhitening(LeafScale):

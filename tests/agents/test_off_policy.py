@@ -71,6 +71,14 @@ def test_dueling_values_average_to_the_state_value():
     close(network(torch.zeros(1, 1)), [[3, 4, 8]])
 
 
+def test_a_round_trains_on_whole_minibatches_that_differ():
+    agent, seen = DQN(counters(50), **SMALL, train_every=40, gradient_steps=5), []
+    agent._learn = lambda minibatch: seen.append(minibatch) or {"loss": torch.zeros(())}
+    agent.advance(40)
+    assert len({tuple(minibatch.obs.flatten().tolist()) for minibatch in seen}) == 5
+    close(torch.stack([minibatch.weights for minibatch in seen]), np.full((5, 16), 1 / 16))
+
+
 def test_targets_trail_by_the_rate():
     agent = DQN(counters(3), **SMALL, target_every=2, target_rate=0.25)
     first = agent.policy.target.head.bias.clone()

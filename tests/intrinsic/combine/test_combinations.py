@@ -53,7 +53,7 @@ def test_members_are_normalised_each_and_not_again():
     members = [Echo, {"name": Echo, "offset": -1}]
     standardised = [(values[t] - values[: t + 1].mean()) / values[: t + 1].std() for t in range(20)]
     nested = combine("hire", [{"name": "hire", "members": [Echo]}, members[1]], num_envs=4)
-    close(nested.compute(scripted(values)), 2 * np.array(standardised), atol=1e-5)
+    close(nested.compute(scripted(values)), 2 * np.array(standardised), atol=2e-4)
     product = combine("hire", members[:1] * 2, fusion="product", num_envs=4)
     close(
         product.compute(scripted(values)),

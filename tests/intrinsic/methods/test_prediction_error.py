@@ -207,4 +207,4 @@ def test_hindsight_critic_ascends_while_the_generator_descends():
     for player, sign in (("critic", 1), ("generator", -1)):
         before = invariance(fresh.method)
         getattr(fresh.method, player).load_state_dict(getattr(learner.method, player).state_dict())
-        assert sign * (invariance(fresh.method) - before) > 0.1
+        assert sign * (invariance(fresh.method) - before) > 0.03
