@@ -15,9 +15,10 @@ from ..intrinsic.options import Count, Horizon, PositiveFraction, Range, Width
 from ..intrinsic.randomness import private_generator
 from ..intrinsic.reward import BONUS
 from ..intrinsic.tree import Tree, tree_concatenate, tree_index
+from ..intrinsic.wrappers.online import as_seen
 from .agent import Agent, AgentSettings, Progress
 from .replay import Replay
-from .runner import Steps, as_seen
+from .runner import Steps
 
 SAMPLE_BYTES = 1 << 20
 

@@ -13,10 +13,10 @@ from ..intrinsic.learner import cut_into_runs, valid_rows
 from ..intrinsic.options import Count, Fraction, NonNegative, Positive, Width
 from ..intrinsic.randomness import private_generator
 from ..intrinsic.tree import Tree, tree_index, tree_map, true_positions
+from ..intrinsic.wrappers.online import as_seen
 from .actor_critic import ActorCritic
 from .advantages import estimate_advantages
 from .agent import Agent, AgentSettings, Progress
-from .runner import as_seen
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from ..intrinsic.reward import BONUS
 from ..intrinsic.tracker import TransitionTracker, autoreset_mode_of
 from ..intrinsic.tree import Tree, tree_concatenate, tree_map
 from ..intrinsic.validation import as_tensor, prepare
-from ..intrinsic.wrappers.online import with_context
+from ..intrinsic.wrappers.online import as_seen, with_context
 
 
 class Steps(NamedTuple):
@@ -32,11 +32,6 @@ class Steps(NamedTuple):
         """[T, N], as collected."""
         task = self.batch.reward
         return torch.zeros_like(task) if self.memo is None else self.memo[BONUS].to(task.device)
-
-
-def as_seen(obs: Tree, context: Tensor | None) -> Tree:
-    """An observation as a policy gets it. A successor keeps the context of its transition."""
-    return obs if context is None else {"observation": obs, "context": context}
 
 
 class EnvRunner:

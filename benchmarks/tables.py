@@ -10,14 +10,21 @@ from typing import Any
 from ..intrinsic.saving import write_atomically
 
 
-def write_table(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
-    """Write all columns that any row has. Missing values stay empty."""
+def write_rows(rows: Sequence[Mapping[str, Any]], path: Path) -> list[str]:
+    """Write all columns that any row has, and return them. Missing values stay empty."""
     text = io.StringIO()
     columns = list(dict.fromkeys(name for row in rows for name in row))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
+    if rows:
+        writer.writeheader()
+    writer.writerows(rows)
     write_atomically(path, text.getvalue().encode())
+    return columns
+
+
+def write_table(rows: Sequence[Mapping[str, Any]], path: Path) -> None:
+    """`write_rows`, rounded for reading."""
+    write_rows([{name: _cell(value) for name, value in row.items()} for row in rows], path)
 
 
 def _cell(value: Any) -> Any:

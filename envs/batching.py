@@ -29,7 +29,7 @@ class Batch(NamedTuple):
             workers = check_int("num_workers", self.num_workers, 0, MAX_WORKERS)
         else:
             can_start_workers = not multiprocessing.current_process().daemon
-            workers = min(available_cores(), self.num_envs)
+            workers = min(available_cores(), MAX_WORKERS, self.num_envs)
             workers = workers if slow and can_start_workers and workers > 1 else 0
         if workers:
             return WorkerEnvs(make_env, self.num_envs, min(workers, self.num_envs), self.mode)
@@ -39,13 +39,15 @@ class Batch(NamedTuple):
 
     def num_threads(self) -> int:
         """For suites that step a batch on their own threads, which stand in for workers."""
-        workers = available_cores() if self.num_workers is None else self.num_workers
+        cores = min(available_cores(), MAX_WORKERS)
+        workers = cores if self.num_workers is None else self.num_workers
         return max(1, min(check_int("num_workers", workers, 0, MAX_WORKERS), self.num_envs))
 
 
 def available_cores() -> int:
+    """The cores that this process may use."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    return cores or 1
 
 
 def reported(info: dict[str, Any], key: str) -> list[np.ndarray]:

@@ -13,7 +13,8 @@ from ...envs.probes.maze import MazeProbe
 from ...intrinsic.options import Range, Width, checked
 from ..overrides import expand_sweeps, load_config
 from ..run.folder import new_directory, refuse_if_used
-from ..run.settings import RunSeed, default_threads, read_settings
+from ..run.machine import default_threads
+from ..run.settings import RunSeed, read_settings
 from ..tables import write_table
 from . import report
 from .probes import NUM_ENVS, Diagnosis, build_reward, diagnose

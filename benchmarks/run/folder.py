@@ -16,6 +16,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from ...intrinsic.saving import check_version, load_safely, save_atomically, write_atomically
+from ..tables import write_rows
 
 FORMAT_VERSION = 1
 LOCK = ".lock"
@@ -76,7 +77,7 @@ class RunFolder:
     def log(self, row: Row) -> None:
         """Append to metrics.csv. None is left empty."""
         if not self._columns or not row.keys() <= set(self._columns):
-            self._write_rows([*self.read_rows(), row])
+            self._columns = write_rows([*self.read_rows(), row], self.metrics_file)
             return
         with open(self.metrics_file, "a", encoding="utf-8", newline="") as file:
             csv.DictWriter(file, self._columns, lineterminator="\n").writerow(row)
@@ -94,7 +95,7 @@ class RunFolder:
         if len(rows) < count:
             warnings.warn(f"{self.metrics_file} lacks {count - len(rows)} rows.", stacklevel=2)
         if self.metrics_file.exists():
-            self._write_rows(rows[:count])
+            self._columns = write_rows(rows[:count], self.metrics_file)
 
     def save_checkpoint(self, state: Row) -> None:
         if self.metrics_file.exists():  # the rows that it counts must outlast a power cut as well
@@ -128,16 +129,6 @@ class RunFolder:
         """A run that goes on is not finished, but what it had reached is kept."""
         if self.result_file.exists():
             self.result_file.replace(self.path / f"result_{self.load_result()['env_steps']}.json")
-
-    def _write_rows(self, rows: list[Any]) -> None:
-        columns = list(dict.fromkeys(name for row in rows for name in row))
-        text = io.StringIO()
-        writer = csv.DictWriter(text, columns, lineterminator="\n")
-        if rows:
-            writer.writeheader()
-        writer.writerows(rows)
-        write_atomically(self.metrics_file, text.getvalue().encode())
-        self._columns = columns
 
 
 def refuse_if_used(path: Path) -> None:

@@ -1,16 +1,26 @@
-"""What a figure was measured with."""
+"""What a run has to work with, and so what its figures were measured with."""
 
 import os
 import platform
-import sys
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import torch
 
+from ...envs.batching import available_cores
+
+MAX_DEFAULT_THREADS = 4  # the default networks are too small to keep more busy
 CORE = {"wanderlust", "torch", "numpy", "gymnasium", "numba", "hydra-core"}
 SUITES = {"minigrid", "ale-py", "envpool", "nle", "minihack", "crafter", "dm_control", "mujoco"}
+
+
+def default_threads() -> int:
+    """One thread for each core that this process may use, unless OMP_NUM_THREADS says otherwise."""
+    stated = os.environ.get("OMP_NUM_THREADS", "")
+    if stated.isdigit() and int(stated) > 0:
+        return int(stated)
+    return min(available_cores(), MAX_DEFAULT_THREADS)
 
 
 def package_versions() -> dict[str, str]:
@@ -25,7 +35,7 @@ def hardware(device: str = "cpu") -> dict[str, Any]:
     on_gpu = torch.device(device).type == "cuda"
     return {
         "cpu": _cpu_name(),
-        "cores": len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count(),
+        "cores": available_cores(),
         "threads": torch.get_num_threads(),
         "gpu": torch.cuda.get_device_name(device) if on_gpu else None,
         "system": f"{platform.system()} {platform.machine()}",

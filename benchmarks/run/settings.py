@@ -24,7 +24,6 @@ from ...intrinsic.options import (
 
 PLAIN = (type(None), bool, int, float, str)
 SMALL_BUFFER = 1024
-MAX_DEFAULT_THREADS = 4  # the default networks are too small to keep more busy
 
 RunSeed = Annotated[int, Range(0, 2**32 - 1)]
 Settings = TypeVar("Settings")
@@ -137,15 +136,6 @@ def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:
             form = "{KEY: VALUE}" if allowed is Mapping else "[A, B]"
             raise ValueError(f"{name} must have the form {form}, not {values[name]!r}.")
     return kind(**pick_options(kind, values))
-
-
-def default_threads() -> int:
-    """One thread for each core that this process may use, unless OMP_NUM_THREADS says otherwise."""
-    stated = os.environ.get("OMP_NUM_THREADS", "")
-    if stated.isdigit() and int(stated) > 0:
-        return int(stated)
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(cores or 1, MAX_DEFAULT_THREADS)
 
 
 def import_user_code(names: list[str] | str) -> None:

@@ -14,7 +14,8 @@ from .assembly import build_agent, build_envs, build_evaluation_envs, env_seed
 from .display import summary
 from .folder import RunFolder
 from .loop import Run, RunProgress
-from .settings import RunSettings, default_threads, import_user_code
+from .machine import default_threads
+from .settings import RunSettings, import_user_code
 from .stored import fitting, start_from, stored_settings
 
 RESUME_KEYS = (

@@ -10,14 +10,15 @@ import numpy as np
 import torch
 
 from ...agents.agent import Agent
-from ...agents.runner import as_seen
 from ...intrinsic.options import checked
 from ...intrinsic.tree import Tree, tree_map
 from ...intrinsic.validation import as_tensor
+from ...intrinsic.wrappers.online import as_seen
 from .assembly import env_seed
 from .evaluation import Evaluation, evaluate
+from .machine import default_threads
 from .pictures import record_gif
-from .settings import RunSeed, default_threads
+from .settings import RunSeed
 from .stored import load_agent
 
 LOAD_KEYS = ("device", "imports")

@@ -26,6 +26,11 @@ def squared_distances(x: Tensor, y: Tensor) -> Tensor:
     return (left @ right.mT).float().clamp(min=0)
 
 
+def chunk_size(pairs_each: int, like: Tensor) -> int:
+    """How many items to compare at once on `like`'s device. A GPU prefers few large launches."""
+    return max(1, MAX_PAIRS // pairs_each) * (1 if like.is_cpu else 64)
+
+
 def nearest(distances: Tensor, visible: Tensor, k: int) -> Tensor:
     """The k smallest visible of [..., M] distances, ascending. Infinity fills in for too few."""
     distances = distances.masked_fill(~visible, torch.inf)
@@ -77,8 +82,7 @@ class EpisodeHistory(EnvState):
         entry_episode = torch.cat([in_ring, torch.where(valid, episode, -1)], 1)
 
         results = []
-        group = max(1, MAX_PAIRS // (step.shape[1] * entry_step.shape[1]))
-        group = group if taken.is_cpu else group * 64
+        group = chunk_size(step.shape[1] * entry_step.shape[1], taken)
         for envs in (slice(first, first + group) for first in range(0, len(step), group)):
             age = step[envs, :, None] - entry_step[envs, None]
             visible = episode[envs, :, None] == entry_episode[envs, None]

@@ -6,7 +6,7 @@ b = log(1 + d_k), with d_k the distance from phi(s') to its k-th nearest other s
 import torch
 from torch import Tensor
 
-from ..memory.history import MAX_PAIRS, nearest, squared_distances
+from ..memory.history import chunk_size, nearest, squared_distances
 from ..memory.store import Store
 from ..method import Method
 from ..options import Count, Width
@@ -57,7 +57,7 @@ class RE3(Method):
     def _bonus(self, features: Tensor, ids: Tensor) -> Tensor:
         """[M, D] features to [M] bonuses. A state is not its own neighbour."""
         (stored,), stored_ids = self.memory.parts, self.memory.ids
-        size = max(1, MAX_PAIRS // len(stored)) * (1 if features.is_cpu else 64)
+        size = chunk_size(len(stored), features)
         squares = [
             nearest(squared_distances(x, stored), (stored_ids >= 0) & (stored_ids != own), self.k)
             for x, own in zip(features.split(size), ids[:, None].split(size), strict=True)

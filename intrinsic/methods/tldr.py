@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..memory.history import MAX_PAIRS, nearest, squared_distances
+from ..memory.history import chunk_size, nearest, squared_distances
 from ..memory.store import ObservationStore
 from ..method import Method
 from ..nets.distillation import make_predictor
@@ -96,9 +96,7 @@ class TLDR(Method):
 
     def _neighbours(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """[M, D] to the [M, k] smallest distances, 0 where there are too few, and which exist."""
-        chunks = features.split(
-            max(1, MAX_PAIRS // len(self.known)) * (1 if features.is_cpu else 64)
-        )
+        chunks = features.split(chunk_size(len(self.known), features))
         squares = [
             nearest(squared_distances(x, self.references), self.known, self.k) for x in chunks
         ]

@@ -215,6 +215,11 @@ def with_context(observation_space: spaces.Space, reward: IntrinsicReward | None
     return spaces.Dict(observation=observation_space, context=reward.context_space)
 
 
+def as_seen(obs: Tree, context: Any) -> Tree:
+    """An observation as a policy gets it. A successor keeps the context of its transition."""
+    return obs if context is None else {"observation": obs, "context": context}
+
+
 def _check_fit(
     reward: IntrinsicReward,
     observation_space: spaces.Space,

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..tree import Tree
 from .extras import ExtrasFunction, ExtrasSource
-from .online import OnlineReward, RewardChoice, RewardControls, with_context
+from .online import OnlineReward, RewardChoice, RewardControls, as_seen, with_context
 
 
 class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstructorArgs):
@@ -61,7 +61,7 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         self._online.reset(self._batched(obs))
         if self._extras:
             self._extras.show([obs])
-        return self._shown(obs, self._context()), info
+        return as_seen(obs, self._context()), info
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         context, taken = self._context(), _with_env_axis(action)
@@ -75,7 +75,7 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         scored = self._online.step(taken, self._batched(obs), *outcome, {}, extras)
         info = {**info, "intrinsic_reward": float(scored.bonus[0]), "extrinsic_reward": reward}
         # A final observation keeps its episode's context, which is what its value depends on.
-        shown = self._shown(obs, context if terminated or truncated else self._context())
+        shown = as_seen(obs, context if terminated or truncated else self._context())
         return shown, float(scored.total[0]), terminated, truncated, info
 
     def _batched(self, obs: Tree) -> Tree:
@@ -84,10 +84,6 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
 
     def _context(self) -> np.ndarray | None:
         return None if self.intrinsic.context_space is None else self._online.context()[0]
-
-    @staticmethod
-    def _shown(obs: Tree, context: np.ndarray | None) -> Tree:
-        return obs if context is None else {"observation": obs, "context": context}
 
 
 def _with_env_axis(value: Any) -> Any:

@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from ..tracker import autoreset_mode_of, is_ragged, select
 from ..tree import Tree, copy_array
 from .extras import ExtrasFunction, ExtrasSource, split_batch
-from .online import OnlineReward, RewardChoice, RewardControls, with_context
+from .online import OnlineReward, RewardChoice, RewardControls, as_seen, with_context
 
 
 class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
@@ -63,7 +63,7 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         if self._extras:
             self._extras.show(self._split(obs))
         if self._has_context:
-            obs = {"observation": obs, "context": self._context(obs)}
+            obs = as_seen(obs, self._context(obs))
         return obs, info
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
@@ -91,10 +91,10 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         elif is_ragged(final):
             info["final_obs"] = np.full(self.num_envs, None)
             for env in np.flatnonzero(done.tolist()):
-                info["final_obs"][env] = {"observation": final[env], "context": before[env]}
+                info["final_obs"][env] = as_seen(final[env], before[env])
         elif final is not None:
-            info["final_obs"] = {"observation": final, "context": before}
-        return {"observation": obs, "context": context}
+            info["final_obs"] = as_seen(final, before)
+        return as_seen(obs, context)
 
     def _describe(
         self, source: ExtrasSource, actions: Any, obs: Tree, done: Any, info: Mapping[str, Any]
