@@ -44,11 +44,12 @@ def deir_etd(scratch: Path) -> Iterator[Row]:
 
 
 def airs(scratch: Path) -> Iterator[Row]:
-    """AIRS with a useful and a useless member on MultiRoom-N6, and each alone"""
+    """AIRS with a useful and a useless member on MultiRoom-N6, each alone, and no bonus"""
     rewards = [
         "airs 'reward.members=[rnd,{name:counts,episodic:true}]' reward.weight=0.01",
         "counts reward.episodic=true",
         "rnd",
+        "none",
     ]
     for number, reward in enumerate(rewards):
         for seed in range(3):
