@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from types import EllipsisType
 from typing import Any
 
 from .presets import build_config
@@ -17,16 +18,19 @@ RunDir = os.PathLike[str] | str
 
 
 def train(
-    env: Choice = "minigrid", agent: Choice = "ppo", reward: Choice | None = "e3b", **settings: Any
+    env: Choice = "minigrid",
+    agent: Choice = "ppo",
+    reward: Choice | EllipsisType | None = ...,
+    **settings: Any,
 ) -> dict[str, Any]:
     """As `wanderlust train`, with the same defaults. Returns what result.json holds.
 
     Args:
         env: A Gymnasium ID or a group, or a mapping with "id" and other `env.` settings.
         agent: A name, or a mapping with "name" and options.
-        reward: Likewise, or None.
-        **settings: The other keys, such as `total_steps`, `seed` and `run_dir`. `logger` is a
-            name, a list of names, or a mapping from names to options.
+        reward: Likewise, or None for no bonus. By default "e3b", or the recipe's.
+        **settings: The other keys, such as `recipe`, `total_steps`, `seed` and `run_dir`.
+            `logger` is a name, a list of names, or a mapping from names to options.
     """
     return runs.train(build_config(env, agent, reward or "none", settings))
 

@@ -16,7 +16,7 @@ COMMANDS = {
     "leaderboard": ("report.command:main", "Compare runs in tables, figures and a web page"),
     "motif": ("motif.command:main", "Run Motif's stages: collect, annotate, fit, report"),
     "bench": ("speed.command:main", "Measure speed beside the peers"),
-    "list": ("listing:main", "Show the rewards, agents and environment groups"),
+    "list": ("listing:main", "Show the rewards, agents, environments, recipes and sweeps"),
 }
 
 

@@ -26,3 +26,5 @@ def main(arguments: list[str], started: float) -> None:
         print(textwrap.fill(options, 100, initial_indent=" " * 16, subsequent_indent=" " * 16))
     print(f"Agents (agent=NAME): {', '.join(group_choices('agent'))}")
     print(f"Environments (env=NAME env.id=ID): {', '.join(group_choices('env'))}")
+    print(f"Recipes (recipe=NAME): {', '.join(group_choices('recipe'))}")
+    print(f"Sweeps (sweep=NAME): {', '.join(group_choices('sweep'))}")

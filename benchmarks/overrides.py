@@ -20,10 +20,10 @@ from omegaconf import DictConfig, OmegaConf
 from ..envs.extras import import_extra
 from ..intrinsic import list_rewards
 from ..intrinsic.options import unknown
-from .presets import CONFIG_MODULE, env_group, group_choices
+from .presets import CONFIG_MODULE, env_group, group_choices, read_recipe
 from .run.settings import import_user_code
 
-GROUPS = ("env", "agent", "reward", "logger", "sweep")
+GROUPS = ("env", "agent", "reward", "logger", "recipe", "sweep")
 PLUGINS = {
     "hydra/launcher/joblib": "hydra_plugins.hydra_joblib_launcher",
     "hydra/launcher/submitit_local": "hydra_plugins.hydra_submitit_launcher",
@@ -46,7 +46,7 @@ def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
 def compose_checked(name: str, lines: list[str]) -> DictConfig:
     """The config `name` with its `hydra` node. Only a mistake costs a second composition."""
     if name == "train":
-        lines = with_env_group(lines)
+        lines = with_implied(lines)
     try:
         return _compose(name, prepared(lines))
     except HydraException as error:
@@ -98,12 +98,25 @@ def prepared(lines: list[str]) -> list[str]:
     return [f"++{x}" if x.startswith(OPEN_PREFIXES) else x for x in map(_with_quoted_text, lines)]
 
 
-def with_env_group(lines: list[str]) -> list[str]:
-    """An ID without `env=` brings the group that suits it."""
+def with_implied(lines: list[str]) -> list[str]:
+    """The overrides, after those that they imply.
+
+    An ID without `env=` brings the group that suits it. A shipped recipe's reward options do not
+    carry over to another reward.
+    """
     given = {override.key_or_group: override for override in parse(lines)}
-    if "env" in given or "env.id" not in given:
-        return lines
-    return [f"env={env_group(_values(given['env.id'])[0])}", *lines]
+
+    def chosen(key: str) -> Any:
+        return _values(given[key])[0] if key in given else None
+
+    implied = []
+    if "env.id" in given and "env" not in given:
+        implied.append(f"env={env_group(chosen('env.id'))}")
+    if "reward" in given and chosen("recipe") in group_choices("recipe"):
+        reward, settings = read_recipe(chosen("recipe"))
+        if chosen("reward") != reward:
+            implied += [f"~reward.{option}" for option in settings.get("reward", {})]
+    return [*implied, *lines]
 
 
 def search_path(config_dir: str) -> str:

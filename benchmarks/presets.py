@@ -11,6 +11,7 @@ from ..intrinsic.options import unknown
 from .run.settings import as_plain
 
 CONFIG_MODULE = "wanderlust.conf"
+DEFAULT_REWARD = "e3b"
 GROUPS_BY_ID = {
     "MiniGrid-": "minigrid",
     "BabyAI-": "minigrid",
@@ -38,7 +39,13 @@ def env_group(env_id: object) -> str:
 
 
 def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any]) -> Any:
-    """The config of these choices, each a name or a mapping with "name", as plain values."""
+    """The config of these choices, each a name or a mapping with "name", as plain values.
+
+    A `reward` of `...` is the recipe's, or else the default one.
+    """
+    settings = dict(settings)
+    recipe_reward, recipe = read_recipe(settings.pop("recipe", None))
+    reward = recipe_reward if reward is ... else reward
     if isinstance(env, str) and env not in group_choices("env"):
         env = {"id": env}
     given = {"env": env, "agent": agent, "reward": reward}
@@ -48,12 +55,24 @@ def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any])
     for group in ("env", "agent"):
         if names[group] not in group_choices(group):
             raise unknown(group, names[group], group_choices(group))
+    if names["reward"] != recipe_reward:
+        recipe.pop("reward", None)
 
     base = {key: value for key, value in _read("train").items() if key not in ("defaults", "hydra")}
     groups = {group: _read(f"{group}/{name}") for group, name in names.items()}
     preset = _read(f"preset/{names['agent']}/{names['env']}")
-    layers = (base, groups, preset, as_plain(given), as_plain(settings))
+    layers = (base, groups, preset, recipe, as_plain(given), as_plain(settings))
     return OmegaConf.to_container(OmegaConf.merge(*layers))
+
+
+def read_recipe(name: str | None) -> tuple[str, dict[str, Any]]:
+    """The reward that a shipped recipe chooses, and its settings."""
+    if name is None:
+        return DEFAULT_REWARD, {}
+    if name not in group_choices("recipe"):
+        raise unknown("recipe", name, group_choices("recipe"))
+    settings = _read(f"recipe/{name}")
+    return settings.pop("defaults")[0]["override /reward"], settings
 
 
 def _as_options(group: str, choice: Any) -> dict[str, Any]:

@@ -5,6 +5,7 @@ defaults:
   - reward: e3b
   - logger: csv
   - optional preset: ${agent}/${env}  # agent settings that suit this kind of environment
+  - recipe: null  # a hard task, with the reward and the settings that solve it
   - sweep: null
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
@@ -36,6 +37,7 @@ hydra:
   help:
     template: |
       Usage: wanderlust train [KEY=VALUE ...]     one run
+             wanderlust train recipe=NAME [...]   a tuned run on a hard task
              wanderlust train -m KEY=A,B [...]    one run for each combination
              wanderlust train sweep=NAME [...]    a named sweep
       --config-dir FOLDER adds your own choices to the groups.

@@ -15,7 +15,7 @@ from ..overrides import (
     prepared,
     search_path,
     task_values,
-    with_env_group,
+    with_implied,
 )
 from ..presets import CONFIG_MODULE
 from .train import train
@@ -75,5 +75,5 @@ def _hand_to_hydra(lines: list[str], flags: list[str], started: float) -> None:
         train(task_values(config), started)
 
     os.environ["HYDRA_FULL_ERROR"] = "1"  # errors reach the command line's own handler unprinted
-    sys.argv = ["wanderlust train", *prepared(with_env_group(lines)), *flags]
+    sys.argv = ["wanderlust train", *prepared(with_implied(lines)), *flags]
     job()

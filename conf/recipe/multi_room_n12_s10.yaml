@@ -1,0 +1,11 @@
+# @package _global_
+defaults:
+  - override /reward: counts
+
+total_steps: 2_000_000
+stop_at_success: 0.9
+env:
+  id: MiniGrid-MultiRoom-N12-S10-v0
+reward:
+  episodic: true
+  first_visit: true
