@@ -1,4 +1,5 @@
 # @package _global_
+# Each new room shows many new views, so first visits lead to the goal with PPO's defaults.
 defaults:
   - override /reward: counts
 
