@@ -6,7 +6,7 @@ b = log(1 + d_k), with d_k the distance from phi(s') to its k-th nearest other s
 import torch
 from torch import Tensor
 
-from ..memory.history import chunk_size, nearest, squared_distances
+from ..memory.history import EpisodeHistory, chunk_size, nearest, squared_distances
 from ..memory.store import Store
 from ..method import Method
 from ..options import Count, Width
@@ -24,6 +24,7 @@ class RE3(Method):
         k: Which neighbour. While there are fewer, the farthest stands in.
         average: Use the mean distance to the k nearest instead.
         capacity: The states kept, as a uniform sample of all that were seen.
+        episodic: Take the neighbours from the episode's latest `capacity` states instead.
     """
 
     # Stored features keep their meaning only while the whitening stands still.
@@ -36,33 +37,47 @@ class RE3(Method):
         k: Width = 3,
         average: bool = False,
         capacity: Count = 2048,
+        episodic: bool = False,
     ) -> None:
         super().__init__()
         self.k = k
         self.average = average
         self.encoder = spec.encoder(width, frozen=True)
-        self.memory = Store([torch.zeros(self.encoder.width)], capacity, reservoir=True)
+        self.memory: EpisodeHistory | Store
+        if episodic:
+            self.memory = EpisodeHistory(spec.num_envs, self.encoder.width, capacity)
+        else:
+            self.memory = Store([torch.zeros(self.encoder.width)], capacity, reservoir=True)
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
+        if isinstance(self.memory, EpisodeHistory):
+            before, after = self.encoder.before_and_after(batch)
+            bonus = self.memory.compare(batch, before, after, self._bonus)
+            return bonus, {"episodic": bonus}
         bonuses, ids = [], []
         for features, valid in zip(self.encoder(batch.next_obs), batch.valid, strict=True):
-            bonuses.append(self._bonus(features, torch.full_like(valid, -1, dtype=torch.int64)))
+            unstored = torch.full_like(valid, -1, dtype=torch.int64)
+            bonuses.append(self._lifelong_bonus(self.memory, features, unstored))
             ids.append(self.memory.add([features], valid))
         return torch.stack(bonuses), {"id": torch.stack(ids)}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        if isinstance(self.memory, EpisodeHistory):
+            return memo["episodic"]
         features = self.encoder(batch.next_obs).flatten(0, 1)
-        return self._bonus(features, memo["id"].flatten()).view(batch.shape)
+        return self._lifelong_bonus(self.memory, features, memo["id"].flatten()).view(batch.shape)
 
-    def _bonus(self, features: Tensor, ids: Tensor) -> Tensor:
+    def _lifelong_bonus(self, store: Store, features: Tensor, ids: Tensor) -> Tensor:
         """[M, D] features to [M] bonuses. A state is not its own neighbour."""
-        (stored,), stored_ids = self.memory.parts, self.memory.ids
-        size = chunk_size(len(stored), features)
-        squares = [
-            nearest(squared_distances(x, stored), (stored_ids >= 0) & (stored_ids != own), self.k)
-            for x, own in zip(features.split(size), ids[:, None].split(size), strict=True)
-        ]
-        distances = torch.cat(squares).sqrt()
+        (stored,), size = store.parts, chunk_size(len(store.ids), features)
+        chunks = zip(features.split(size), ids[:, None].split(size), strict=True)
+        return torch.cat(
+            [self._bonus(x, stored, (store.ids >= 0) & (store.ids != own)) for x, own in chunks]
+        )
+
+    def _bonus(self, queries: Tensor, entries: Tensor, visible: Tensor) -> Tensor:
+        """[..., A, D] queries, [..., B, D] entries and [..., A, B] flags to [..., A] bonuses."""
+        distances = nearest(squared_distances(queries, entries), visible, self.k).sqrt()
         found = distances.isfinite()
         distances = torch.where(found, distances, 0)
         if self.average:

@@ -19,6 +19,7 @@ from wanderlust.intrinsic import EnvState, check_reward, make_reward
 NAMES = NUMERIC_REWARDS
 VARIANTS = [
     ("counts", {"episodic": True, "first_visit": True}),
+    ("re3", {"episodic": True}),
     ("counts", {"simhash_bits": 8}),
     ("counts", {"capacity": 1}),
     ("rnd", {"normalize": "return_std", "schedule": "linear", "decay_steps": 50}),

@@ -15,6 +15,7 @@ from support.streams import (
     Apply,
     close,
     episodes,
+    expected_by_episode,
     in_pieces,
     plain_reward,
     raw_reward,
@@ -32,6 +33,15 @@ def test_re3_looks_at_all_earlier_steps_of_all_environments(average):
             nearest = np.sort(np.linalg.norm(earlier - batch.next_obs[t, env].numpy(), axis=1))[:5]
             expected[t, env] = np.log1p(nearest.mean() if average else nearest[-1])
     close(in_pieces(plain_reward("re3", num_envs=3, k=5, average=average), batch), expected)
+
+
+def test_episodic_re3_looks_at_the_earlier_states_of_its_own_episode():
+    def formula(states, reached):
+        return np.log1p(np.sort(np.linalg.norm(states - reached, axis=1))[:3][-1])
+
+    batch = stream(100)
+    bonus = in_pieces(plain_reward("re3", num_envs=3, episodic=True), batch)
+    close(bonus, expected_by_episode(batch, formula))
 
 
 @pytest.mark.parametrize("k", [1, 2, 3, 4])
