@@ -5,12 +5,13 @@ import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
+from ...intrinsic.options import parameters_of
 from ...intrinsic.registry import default_options, find_method, list_rewards
 from ...intrinsic.saving import check_version
 from ..run.folder import LOCK, RunFolder, load_yaml, refuse_if_used, save_yaml
@@ -58,7 +59,10 @@ class SweepFolder:
     def place(self, settings: RunSettings, name: str) -> Path:
         """The folder for these settings. A new one is called `name`, with `NUMBER` filled in."""
         request = asdict(_with_all_defaults(settings))
+        defaults = _own_defaults(settings)
         for path, stored in self._runs[_bucket(request)]:
+            # An option that is newer than a run counts as being at its default.
+            stored = stored | {"reward": defaults | stored["reward"]}
             if all(self._agree(key, value, stored.get(key)) for key, value in request.items()):
                 return path
         name = name.replace(NUMBER, str(next(self._numbers)))
@@ -99,6 +103,8 @@ def _stored_request(path: Path) -> Config:
         if not isinstance(values, Mapping) or not values.keys() >= {"env", "seed", *BUDGET_KEYS}:
             raise ValueError(f"{file} is damaged, so no job can be matched with it. Move that run.")
     check_version(request, FORMAT_VERSION, f"sweep's job ({path / REQUEST})")
+    if not isinstance(request.get("reward"), Mapping):
+        raise ValueError(f"{path / REQUEST} is damaged: it names no reward. Move that run.")
     return {**request, **{key: config[key] for key in BUDGET_KEYS}}
 
 
@@ -109,6 +115,14 @@ def _with_all_defaults(settings: RunSettings) -> RunSettings:
     _, method = find_method(settings.reward["name"])
     defaults = default_options(method) | reward_options_from(settings.agent)
     return settings.with_reward_defaults(defaults | settings.reward)
+
+
+def _own_defaults(settings: RunSettings) -> Config:
+    """Of the method's own options. Runs store a shared option only where it has been chosen."""
+    name = settings.reward.get("name")
+    own = parameters_of(find_method(name)[1]) if name in list_rewards() else {}
+    defaults = _with_all_defaults(replace(settings, reward={"name": name})).reward
+    return {option: value for option, value in defaults.items() if option in own}
 
 
 def _bucket(request: Config) -> str:

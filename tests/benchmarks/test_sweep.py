@@ -281,3 +281,15 @@ def test_a_sweep_folder_of_format_version_1_is_still_matched():
             folder.place(RunSettings.from_config(config | {"seed": s}), "new") for s in (0, 1)
         ]
     assert [place.name for place in places] == ["0", "new"]
+
+
+def test_an_option_that_is_newer_than_a_run_makes_no_new_run_at_its_default():
+    def place(*lines):
+        folder = SweepFolder(Path("out"), "a command", [])
+        with folder.planning():
+            return folder.place(Plan(["reward=re3", *lines]).request([]).settings, "run")
+
+    job = place() / "job.yaml"
+    job.write_text(job.read_text().replace("\n  episodic: false", ""))
+    assert "episodic" not in yaml.safe_load(job.read_text())["reward"]
+    assert place() == job.parent != place("reward.episodic=true")
