@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ...intrinsic.language.motif_fit import Preference, count_captions
 from ...intrinsic.language.text import clean
-from ..spreadsheets import Row, read_numbers, read_table
+from ..decimals import read_numbers
+from ..spreadsheets import Row, read_table
 from ..tables import write_table
 
 _CAPTION = {"caption": ("captions", "message", "messages", "text", "event")}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ..spreadsheets import Row, parse_number, read_numbers, read_table
+from ..decimals import parse_number, read_numbers
+from ..spreadsheets import Row, read_table
 from .records import OutsideScore, one_line
 
 TASK = {"task": ("env", "env id", "environment", "game", "task name")}

@@ -1,7 +1,8 @@
 import pytest
 
 from wanderlust.benchmarks import spreadsheets
-from wanderlust.benchmarks.spreadsheets import Row, parse_number, read_numbers, read_table
+from wanderlust.benchmarks.decimals import parse_number, read_numbers
+from wanderlust.benchmarks.spreadsheets import Row, read_table
 from wanderlust.benchmarks.tables import write_table
 
 REQUIRED = {"method": ["algorithm"], "score": ["final score", "result"]}
