@@ -113,6 +113,13 @@ def reward_options_from(agent: Mapping[str, Any]) -> dict[str, Any]:
     return {"gamma": discount} if discount else {}
 
 
+def with_newer_options(reward: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored reward's settings, with the defaults of options that its method has gained since."""
+    name = reward.get("name")
+    own = parameters_of(find_method(name)[1]) if name in list_rewards() else {}
+    return {key: as_plain(x.default) for key, x in own.items() if _is_plain(x.default)} | {**reward}
+
+
 def text_rewards(reward: Any) -> list[Mapping[str, Any]]:
     """The options of each language reward that `reward` is or holds, in the order of members."""
     options = reward if isinstance(reward, Mapping) else {"name": reward}

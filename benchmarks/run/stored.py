@@ -12,7 +12,7 @@ from ...intrinsic.options import unknown
 from .assembly import build_agent, build_evaluation_envs
 from .folder import RunFolder
 from .loggers import read_loggers
-from .settings import RunSettings, import_user_code
+from .settings import RunSettings, import_user_code, with_newer_options
 
 
 def stored_settings(
@@ -70,7 +70,7 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
             )
         agent.policy.start_from(checkpoint["agent"]["policy"])
         taken = "networks"
-        if agent.reward is not None and source["reward"] == settings.reward:
+        if agent.reward is not None and with_newer_options(source["reward"]) == settings.reward:
             agent.reward.load_state_dict(checkpoint["reward"], lifelong_only=True)
             agent.runner.load_state_dict(None)  # the context may have changed
             taken = "networks and reward"

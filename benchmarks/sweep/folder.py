@@ -5,17 +5,16 @@ import os
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
-from ...intrinsic.options import parameters_of
 from ...intrinsic.registry import default_options, find_method, list_rewards
 from ...intrinsic.saving import check_version
 from ..run.folder import LOCK, RunFolder, load_yaml, refuse_if_used, save_yaml
-from ..run.settings import RunSettings, reward_options_from
+from ..run.settings import RunSettings, reward_options_from, with_newer_options
 from ..run.train import BUDGET_KEYS, OPERATING_KEYS
 from .job import REQUEST
 
@@ -59,10 +58,8 @@ class SweepFolder:
     def place(self, settings: RunSettings, name: str) -> Path:
         """The folder for these settings. A new one is called `name`, with `NUMBER` filled in."""
         request = asdict(_with_all_defaults(settings))
-        defaults = _own_defaults(settings)
         for path, stored in self._runs[_bucket(request)]:
-            # An option that is newer than a run counts as being at its default.
-            stored = stored | {"reward": defaults | stored["reward"]}
+            stored = stored | {"reward": with_newer_options(stored["reward"])}
             if all(self._agree(key, value, stored.get(key)) for key, value in request.items()):
                 return path
         name = name.replace(NUMBER, str(next(self._numbers)))
@@ -115,14 +112,6 @@ def _with_all_defaults(settings: RunSettings) -> RunSettings:
     _, method = find_method(settings.reward["name"])
     defaults = default_options(method) | reward_options_from(settings.agent)
     return settings.with_reward_defaults(defaults | settings.reward)
-
-
-def _own_defaults(settings: RunSettings) -> Config:
-    """Of the method's own options. Runs store a shared option only where it has been chosen."""
-    name = settings.reward.get("name")
-    own = parameters_of(find_method(name)[1]) if name in list_rewards() else {}
-    defaults = _with_all_defaults(replace(settings, reward={"name": name})).reward
-    return {option: value for option, value in defaults.items() if option in own}
 
 
 def _bucket(request: Config) -> str:
