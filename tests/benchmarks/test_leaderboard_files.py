@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.command_line import read_rows
+from support.command_line import CHECKOUT, read_rows
 from wanderlust.benchmarks.report.build import leaderboard, read_paths
 from wanderlust.benchmarks.report.output import write_files
 
@@ -69,3 +69,9 @@ def test_only_an_earlier_leaderboards_own_files_are_replaced(tmp_path):
     write_files(tmp_path, {"a": b"2"})
     left = {path.name: path.read_text() for path in tmp_path.glob("[!.]*")}
     assert left == {"a": "2", "edited": "mine", "notes.txt": "mine"}
+
+
+def test_a_leaderboards_folder_of_version_1_is_still_known_as_ours(tmp_path):
+    out = shutil.copytree(CHECKOUT / "tests/data/board_v1", tmp_path / "board")
+    write_files(out, {"ranking.csv": b"new"})
+    assert (out / "ranking.csv").read_bytes() == b"new" and not (out / "flags.csv").exists()
