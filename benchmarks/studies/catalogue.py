@@ -13,8 +13,6 @@ from .scaling import scaling
 from .skills import skills
 from .transfer import transfer
 
-KEY_CORRIDOR = "env.id=MiniGrid-KeyCorridorS3R3-v0"
-DOOR_KEY = "env.id=MiniGrid-DoorKey-16x16-v0"
 UNTIL_SOLVED = "stop_at_success=0.9 threads=1 gif=false"
 
 
@@ -27,21 +25,6 @@ def _grid(scratch: Path, settings: list[str], seeds: int) -> Iterator[Row]:
 def default_job(scratch: Path) -> Iterator[Row]:
     """The default job, with and without its bonus"""
     return _grid(scratch, ["", "reward=none"], 5)
-
-
-def hard_tasks(scratch: Path) -> Iterator[Row]:
-    """KeyCorridorS3R3 and DoorKey-16x16"""
-    rewards = ("reward=counts reward.episodic=true", "reward=noveld", "reward=none")
-    tasks = (KEY_CORRIDOR, DOOR_KEY)
-    settings = [f"{t} {r} total_steps=1.2e6 {UNTIL_SOLVED}" for t in tasks for r in rewards]
-    return _grid(scratch, settings, 5)
-
-
-def deir_etd(scratch: Path) -> Iterator[Row]:
-    """DEIR and ETD on KeyCorridorS3R3"""
-    rewards = ("deir", "etd", "none")
-    settings = [f"{KEY_CORRIDOR} reward={r} total_steps=2e6 {UNTIL_SOLVED}" for r in rewards]
-    return _grid(scratch, settings, 3)
 
 
 def airs(scratch: Path) -> Iterator[Row]:
@@ -121,9 +104,7 @@ STUDIES: dict[str, Callable[[Path], Iterator[Row]]] = {
     study.__name__: study
     for study in (
         default_job,
-        hard_tasks,
         transfer,
-        deir_etd,
         airs,
         minihack,
         off_policy,

@@ -1,5 +1,5 @@
 # @package _global_
-# PPO's defaults do best here. Shorter horizons and more updates were slower or failed.
+# PPO's defaults suit it. Shorter horizons and more updates are less reliable here.
 defaults:
   - override /reward: noveld
 

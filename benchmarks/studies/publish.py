@@ -1,0 +1,172 @@
+"""python -m wanderlust.benchmarks.studies.publish
+
+Run from the checkout, it rewrites the tables of docs/results.md and its figure from the runs in
+benchmarks/results.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import matplotlib.style
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from ..presets import read_recipe
+from ..report.board import Board, Options, build_board
+from ..report.cells import Cell
+from ..report.export import read_export
+from ..report.figures import COLOURS, OTHERS, STYLE
+from ..report.grouping import group_by
+from ..report.layout import ABSENT, Entry, Table, short_count, tables
+from ..report.markup import markdown_table
+from ..report.records import Run
+from ..report.statistics import censored_median
+
+PAGE, FIGURE = Path("docs/results.md"), Path("docs/steps_to_solve.png")
+RESULTS = Path("benchmarks/results")
+BASELINE = "none"
+# Each recipe's target, and what others have published for its task.
+RECIPES = {
+    "key_corridor_s3r3": ("500k", "RIDE 12M"),
+    "door_key_16x16": ("600k", "RLeXplore's RND and ICM: unsolved"),
+    "multi_room_n12_s10": ("2M", "RIDE 20M"),
+    "key_corridor_s6r3": ("3M", ABSENT),
+    "obstructed_maze_2dlh": ("4M", "RIDE 30M"),
+    "obstructed_maze_full": (ABSENT, "DEIR 50M"),
+    "key_corridor_s10r7": (ABSENT, "RLeXplore's best return: 0.18"),
+}
+# The figure's axis ends at the budget. Runs that never solved the task stand to the right of it.
+UNSOLVED_AT = 1.12
+
+
+def main(checkout: Path) -> None:
+    (checkout / PAGE).write_text(updated_page(checkout), encoding="utf-8")
+    with matplotlib.style.context(["default", STYLE]):
+        figure = leaderboard_figure(read_board(checkout / RESULTS / "leaderboard.json"))
+        figure.savefig(checkout / FIGURE, dpi=130)
+
+
+def updated_page(checkout: Path) -> str:
+    """Each table replaces the one that follows the comment `<!-- table: NAME -->`."""
+    page, results = (checkout / PAGE).read_text(encoding="utf-8"), checkout / RESULTS
+    for table in (
+        recipe_table(read_export(results / "recipes.json")[0]),
+        leaderboard_table(read_board(results / "leaderboard.json")),
+        shortfall_table(read_board(results / "shortfalls.json")),
+    ):
+        before, mark, rest = page.partition(f"<!-- table: {table.name} -->\n\n")
+        if not mark:
+            raise ValueError(f"{PAGE} has no place for the table {table.name!r}.")
+        page = before + mark + markdown_table(table) + "\n" + re.sub(r"\A(\|.*\n)*", "", rest)
+    return page
+
+
+def read_board(path: Path) -> Board:
+    """The committed runs, scored by their final success."""
+    return build_board(*read_export(path), Options("", "success", "none", (), (), 1, None))
+
+
+def by_speed(board: Board) -> list[str]:
+    """Fewest steps first, over the tasks that all ran. An unsolved run counts as its budget."""
+
+    def cost(method: str) -> tuple[float, float]:
+        runs = [run for task in board.compared for run in board.cells[method, task].runs]
+        steps = sum(run.result["solved_at_steps"] or run.config["total_steps"] for run in runs)
+        return steps / len(runs), -board.aggregates[method]["mean"].value
+
+    return sorted(board.ranked, key=cost)
+
+
+def leaderboard_table(board: Board) -> Table:
+    """Steps to solve, and where the median run never did, the mean final success."""
+    solving = tables(board)["solving"]
+    entries = {method: dict(zip(solving.columns, row, strict=True)) for method, row in solving.rows}
+
+    def entry(method: str, task: str) -> Entry:
+        shown, cell = entries[method][board.tasks[task]], board.cells.get((method, task))
+        if cell is None or shown.merit is not None:
+            return shown
+        return Entry(shown.text, f"{shown.detail}, success {cell.mean:.2f}")
+
+    tasks = _easiest_first(board)
+    rows = [(method, [entry(method, task) for task in tasks]) for method in by_speed(board)]
+    return Table("leaderboard", "", "", "Reward", [board.tasks[task] for task in tasks], rows)
+
+
+def leaderboard_figure(board: Board) -> Figure:
+    """A dot for each run, at the step where it solved the task."""
+    methods, tasks = by_speed(board), _easiest_first(board)
+    budget = max(run.config["total_steps"] for run in board.runs)
+    figure = Figure((9, 0.9 + 0.21 * len(methods)), layout="constrained")
+    panels = figure.subplots(1, len(tasks), sharex=True, sharey=True, squeeze=False)[0]
+    for axes, task in zip(panels, tasks, strict=True):
+        axes.axvspan(1.03 * budget, 1.21 * budget, color="#f3f4f6", zorder=0)
+        for row, method in enumerate(methods):
+            runs = board.cells.get((method, task), Cell(method, task)).runs
+            steps = [x for run in runs if (x := run.result["solved_at_steps"])]
+            unsolved = len(runs) - len(steps)
+            aside = [
+                budget * (UNSOLVED_AT + 0.05 * (i - (unsolved - 1) / 2)) for i in range(unsolved)
+            ]
+            axes.plot(steps, [row] * len(steps), "o", c=COLOURS[0], ms=5, alpha=0.7, mew=0)
+            axes.plot(aside, [row] * unsolved, "x", c=OTHERS, ms=4)
+        axes.set(title=board.tasks[task], xlim=(0, 1.21 * budget), ylim=(len(methods) - 0.4, -0.6))
+        axes.set_xticks([budget * share for share in (0, 0.25, 0.5, 0.75, UNSOLVED_AT)])
+        label = FuncFormatter(lambda x, _: "unsolved" if x > budget else short_count(x))
+        axes.xaxis.set_major_formatter(label)
+    panels[0].set_yticks(range(len(methods)), methods)
+    marks = "Each mark is a seed. Rows without any were not run."
+    figure.supxlabel(f"Steps to 90% success, within {short_count(budget)}. {marks}", size=9)
+    return figure
+
+
+def _easiest_first(board: Board) -> list[str]:
+    def solved(task: str) -> int:
+        cells = [cell for cell in board.cells.values() if cell.task == task]
+        return sum(cell.solving.solved for cell in cells if cell.solving)
+
+    return sorted(board.tasks, key=lambda task: (task not in board.compared, -solved(task)))
+
+
+def recipe_table(runs: Sequence[Run]) -> Table:
+    """A row for each recipe. Its runs without a bonus are those on the same task."""
+    rows = []
+    for name, (target, published) in RECIPES.items():
+        reward, settings = read_recipe(name)
+        on_task = [run for run in runs if run.config["env"]["id"] == settings["env"]["id"]]
+        by_reward = group_by(on_task, lambda run: run.config["reward"]["name"])
+        own, seeds = by_reward[reward], Entry(str(len(by_reward[reward])))
+        minutes = Entry(f"{np.median([run.result['train_seconds'] for run in own]) / 60:.1f}")
+        baseline = _outcome(by_reward[BASELINE]) if BASELINE in by_reward else Entry("not run")
+        entries = [_outcome(own), seeds, minutes, baseline, Entry(target), Entry(published)]
+        rows.append((name, [Entry(reward), *entries]))
+    columns = ["Reward", "Steps to solve", "Seeds", "Minutes", "No bonus", "Target", "Published"]
+    return Table("recipes", "", "", "Recipe", columns, rows)
+
+
+def shortfall_table(board: Board) -> Table:
+    rows = [
+        (method, [Entry(board.tasks[task]), Entry(str(len(cell.runs))), _outcome(cell.runs)])
+        for (method, task), cell in sorted(board.cells.items(), key=lambda item: item[0][::-1])
+    ]
+    return Table("shortfalls", "", "", "Reward", ["Task", "Seeds", "Steps to solve"], rows)
+
+
+def _outcome(runs: Sequence[Run]) -> Entry:
+    def mean(name: str) -> float:
+        return float(np.mean([run.result[name] for run in runs]))
+
+    solved = [run.result["solved_at_steps"] for run in runs]
+    if not any(solved):
+        scores = f"success {mean('final_success'):.2f}, return {mean('final_return'):.2f}"
+        return Entry(f"not in {short_count(mean('env_steps'))}:", scores)
+    median, is_exact = censored_median(solved, [run.result["env_steps"] for run in runs])
+    longest = short_count(max(solved)) if all(solved) else "never"
+    spread = f"({short_count(min(filter(None, solved)))}-{longest})" if len(runs) > 1 else ""
+    return Entry("> " * (not is_exact) + short_count(median), spread)
+
+
+if __name__ == "__main__":
+    main(Path())

@@ -1,0 +1,63 @@
+"""docs/results.md says what the committed runs hold, and the shipped configs repeat those runs."""
+
+import json
+import statistics
+
+import pytest
+
+from support.command_line import CHECKOUT
+from wanderlust.benchmarks.overrides import expand_sweeps
+from wanderlust.benchmarks.presets import build_config, group_choices
+from wanderlust.benchmarks.report.export import read_export
+from wanderlust.benchmarks.studies import publish
+from wanderlust.benchmarks.sweep.plan import Plan
+from wanderlust.intrinsic import list_rewards
+from wanderlust.intrinsic.registry import find_method
+
+RESULTS = CHECKOUT / publish.RESULTS
+
+
+def test_the_page_is_up_to_date():
+    assert publish.updated_page(CHECKOUT) == (CHECKOUT / publish.PAGE).read_text(encoding="utf-8")
+
+
+def test_the_leaderboard_has_every_reward_and_seed_of_its_sweep():
+    rewards = {"none", *(x for x in list_rewards() if not find_method(x)[1].reads_captions)}
+    jobs = [
+        dict(x.split("=") for x in job) for job in expand_sweeps(Plan(["sweep=leaderboard"]).swept)
+    ]
+    board = publish.read_board(RESULTS / "leaderboard.json")
+    assert {job["reward"] for job in jobs} == rewards == set(board.methods)  # no "rnd weight=2"
+    assert all(job["seed"] in board.cells[job["reward"], job["env.id"]].scores for job in jobs)
+    (extra,) = set(board.tasks) - set(board.compared)
+    assert {x for x, task in board.cells if task == extra} == {"none", *publish.by_speed(board)[:6]}
+    marks = sum(
+        len(line.get_xdata()) for x in publish.leaderboard_figure(board).axes for line in x.lines
+    )
+    assert marks == len(board.runs)
+
+
+@pytest.mark.parametrize("name", group_choices("recipe"))
+def test_a_recipe_is_what_its_published_runs_had(name):
+    config = build_config("minigrid", "ppo", ..., {"recipe": name})
+    runs = [
+        run.config
+        for run in read_export(RESULTS / "recipes.json")[0]
+        if run.config["env"] == config["env"] and run.config["reward"]["name"] != "none"
+    ]
+    assert runs and name in publish.RECIPES
+    for run in runs:
+        assert run["reward"].items() >= config["reward"].items()
+        assert all(run[key] == config[key] for key in ("agent", "total_steps", "stop_at_success"))
+
+
+def test_a_recipes_median_is_that_of_the_raw_file():
+    raw = json.loads((RESULTS / "recipes.json").read_text())
+    steps = [
+        run["result"]["solved_at_steps"]
+        for run in raw["runs"]
+        if "S3R3" in (config := raw["configs"][run["config"]])["env"]["id"]
+        and config["reward"]["name"] != "none"
+    ]
+    rows = dict(publish.recipe_table(read_export(RESULTS / "recipes.json")[0]).rows)
+    assert rows["key_corridor_s3r3"][1].text == f"{statistics.median(steps) / 1000:.0f}k"
