@@ -59,7 +59,6 @@ class SweepFolder:
         """The folder for these settings. A new one is called `name`, with `NUMBER` filled in."""
         request = asdict(_with_all_defaults(settings))
         for path, stored in self._runs[_bucket(request)]:
-            stored = stored | {"reward": with_newer_options(stored["reward"])}
             if all(self._agree(key, value, stored.get(key)) for key, value in request.items()):
                 return path
         name = name.replace(NUMBER, str(next(self._numbers)))
@@ -102,7 +101,8 @@ def _stored_request(path: Path) -> Config:
     check_version(request, FORMAT_VERSION, f"sweep's job ({path / REQUEST})")
     if not isinstance(request.get("reward"), Mapping):
         raise ValueError(f"{path / REQUEST} is damaged: it names no reward. Move that run.")
-    return {**request, **{key: config[key] for key in BUDGET_KEYS}}
+    budget = {key: config[key] for key in BUDGET_KEYS}
+    return {**request, **budget, "reward": with_newer_options(request["reward"])}
 
 
 def _with_all_defaults(settings: RunSettings) -> RunSettings:
