@@ -6,10 +6,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ..core.nets.layers import linear
+from ..core.recurrence import unroll
+from ..core.tree import Tree
 from ..intrinsic import Spec, Transitions
-from ..intrinsic.memory.recurrence import unroll
-from ..intrinsic.nets.layers import linear
-from ..intrinsic.tree import Tree
 from .agent import Policy
 from .distributions import make_distribution
 

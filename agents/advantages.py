@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from ..intrinsic.normalizers import discounted_scan
+from ..core.normalizers import discounted_scan
 
 
 def estimate_advantages(

@@ -9,11 +9,11 @@ import torch
 from gymnasium.vector import VectorEnv
 from torch import Tensor, nn
 
-from ..intrinsic import IntrinsicReward, Spec, Transitions
-from ..intrinsic.adam import Adam
-from ..intrinsic.nets.images import CnnName
-from ..intrinsic.nets.whitening import WhitenMode
-from ..intrinsic.options import (
+from ..core.adam import Adam
+from ..core.devices import resolve_device
+from ..core.nets.images import CnnName
+from ..core.nets.whitening import WhitenMode
+from ..core.options import (
     Count,
     Fraction,
     Positive,
@@ -22,9 +22,9 @@ from ..intrinsic.options import (
     pick_options,
     refuse_unknown,
 )
-from ..intrinsic.randomness import private_generator
-from ..intrinsic.reward import resolve_device
-from ..intrinsic.tree import Tree
+from ..core.randomness import private_generator
+from ..core.tree import Tree
+from ..intrinsic import IntrinsicReward, Spec, Transitions
 from .runner import EnvRunner
 
 

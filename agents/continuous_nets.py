@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ..core.nets.encoders import Encoder
 from ..intrinsic import Spec
-from ..intrinsic.nets.encoders import Encoder
 
 FEATURES = 64
 LOG_STD_RANGE = (-10.0, 2.0)

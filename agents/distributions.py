@@ -11,7 +11,7 @@ from gymnasium import spaces
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..intrinsic.nets.actions import ActionCoder
+from ..core.nets.actions import ActionCoder
 
 
 class ActionDistribution(nn.Module):

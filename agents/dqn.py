@@ -7,11 +7,11 @@ from gymnasium import spaces
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ..core.adam import Adam
+from ..core.nets.layers import linear
+from ..core.options import Count, Fraction, Horizon, Positive, PositiveFraction
+from ..core.tree import Tree
 from ..intrinsic import Spec
-from ..intrinsic.adam import Adam
-from ..intrinsic.nets.layers import linear
-from ..intrinsic.options import Count, Fraction, Horizon, Positive, PositiveFraction
-from ..intrinsic.tree import Tree
 from .agent import Policy
 from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings, as_target
 

@@ -10,11 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ..core.nets.whitening import LeafWhitening
+from ..core.normalizers import RunningMoments
+from ..core.observations import Leaf
+from ..core.tree import Tree
 from ..intrinsic import Spec
-from ..intrinsic.nets.whitening import LeafWhitening
-from ..intrinsic.normalizers import RunningMoments
-from ..intrinsic.observations import Leaf
-from ..intrinsic.tree import Tree
 from .continuous_nets import Ensemble, make_features
 
 MEMBERS = 5

@@ -9,13 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
+from ..core.context import as_seen
+from ..core.minibatches import valid_rows
+from ..core.options import Count, Horizon, PositiveFraction, Range, Width
+from ..core.randomness import private_generator
+from ..core.transitions import BONUS
+from ..core.tree import Tree, tree_concatenate, tree_index
 from ..intrinsic import Transitions
-from ..intrinsic.learner import valid_rows
-from ..intrinsic.options import Count, Horizon, PositiveFraction, Range, Width
-from ..intrinsic.randomness import private_generator
-from ..intrinsic.reward import BONUS
-from ..intrinsic.tree import Tree, tree_concatenate, tree_index
-from ..intrinsic.wrappers.online import as_seen
 from .agent import Agent, AgentSettings, Progress
 from .replay import Replay
 from .runner import Steps

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
+from ..core.adam import Adam
+from ..core.context import as_seen
+from ..core.minibatches import cut_into_runs, valid_rows
+from ..core.options import Count, Fraction, NonNegative, Positive, Width
+from ..core.randomness import private_generator
+from ..core.tree import Tree, flatten_steps, replace_rows, take_rows
 from ..intrinsic import Memo, Spec, Transitions
-from ..intrinsic.adam import Adam
-from ..intrinsic.learner import cut_into_runs, valid_rows
-from ..intrinsic.options import Count, Fraction, NonNegative, Positive, Width
-from ..intrinsic.randomness import private_generator
-from ..intrinsic.tree import Tree, flatten_steps, replace_rows, take_rows
-from ..intrinsic.wrappers.online import as_seen
 from .actor_critic import ActorCritic
 from .advantages import estimate_advantages
 from .agent import Agent, AgentSettings, Progress

@@ -14,10 +14,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..core.clock import EpisodeClock
+from ..core.observations import Leaf
+from ..core.tree import tree_index, tree_map
 from ..intrinsic import Memo, Spec, Transitions
-from ..intrinsic.memory.clock import EpisodeClock
-from ..intrinsic.observations import Leaf
-from ..intrinsic.tree import tree_index, tree_map
 
 CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 FIELD_BYTES = 8  # the reward and three flags

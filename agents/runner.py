@@ -8,13 +8,13 @@ import torch
 from gymnasium.vector import AutoresetMode, VectorEnv
 from torch import Tensor
 
+from ..core.captions import captions_in
+from ..core.context import as_seen, with_context
+from ..core.tracker import TransitionTracker, autoreset_mode_of
+from ..core.transitions import BONUS
+from ..core.tree import Tree, tree_concatenate, tree_map
+from ..core.validation import as_tensor, prepare
 from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
-from ..intrinsic.reward import BONUS
-from ..intrinsic.tracker import TransitionTracker, autoreset_mode_of
-from ..intrinsic.tree import Tree, tree_concatenate, tree_map
-from ..intrinsic.validation import as_tensor, prepare
-from ..intrinsic.wrappers.extras import captions_in
-from ..intrinsic.wrappers.online import as_seen, with_context
 
 
 class Steps(NamedTuple):
@@ -62,8 +62,9 @@ class EnvRunner:
         self.reading = reading
         spaces = (envs.single_observation_space, envs.single_action_space)
         self.spec = Spec(*spaces, envs.num_envs, **reading)
-        self.observation_space = with_context(envs.single_observation_space, reward)
-        self.has_context = reward is not None and reward.context_space is not None
+        context_space = None if reward is None else reward.context_space
+        self.observation_space = with_context(envs.single_observation_space, context_space)
+        self.has_context = context_space is not None
         self.can_save = envs.metadata.get("backend") == "kernel" and hasattr(envs, "observe")
         self.resumed_episodes = False
         self._tracker = TransitionTracker(self.spec.observations, mode)

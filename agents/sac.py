@@ -15,10 +15,10 @@ import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from ..core.adam import Adam
+from ..core.options import Positive
+from ..core.tree import Tree
 from ..intrinsic import Spec
-from ..intrinsic.adam import Adam
-from ..intrinsic.options import Positive
-from ..intrinsic.tree import Tree
 from .agent import Policy
 from .continuous_nets import Critic, SquashedActor
 from .distributions import Gaussian

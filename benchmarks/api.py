@@ -1,57 +1,5 @@
-"""The commands as Python functions. Only `leaderboard` loads Hydra."""
+"""The first release's home of what `wanderlust.experiments` now exports."""
 
-import os
-from collections.abc import Iterable, Mapping
-from types import EllipsisType
-from typing import Any
-
-from .presets import build_config
-from .run import train as runs
-from .run.evaluation import Evaluation
-from .run.stored import load_agent
-from .run.trained import LOAD_KEYS, TrainedPolicy, evaluate_run
+from ..experiments.api import evaluate, leaderboard, load_policy, resume, train
 
 __all__ = ["evaluate", "leaderboard", "load_policy", "resume", "train"]
-
-Choice = str | Mapping[str, Any]
-RunDir = os.PathLike[str] | str
-
-
-def train(
-    env: Choice = "minigrid",
-    agent: Choice = "ppo",
-    reward: Choice | EllipsisType | None = ...,
-    **settings: Any,
-) -> dict[str, Any]:
-    """As `wanderlust train`, with the same defaults. Returns what result.json holds.
-
-    Args:
-        env: A Gymnasium ID or a group, or a mapping with "id" and other `env.` settings.
-        agent: A name, or a mapping with "name" and options.
-        reward: Likewise, or None for no bonus. By default "e3b", or the recipe's.
-        **settings: The other keys, such as `recipe`, `total_steps`, `seed` and `run_dir`.
-            `logger` is a name, a list of names, or a mapping from names to options.
-    """
-    return runs.train(build_config(env, agent, reward or "none", settings))
-
-
-def resume(run_dir: RunDir, **changes: Any) -> dict[str, Any]:
-    """As `wanderlust resume`. Returns what result.json holds."""
-    return runs.resume(run_dir, changes)
-
-
-def evaluate(run_dir: RunDir, **changes: Any) -> Evaluation:
-    """As `wanderlust eval`. Give dotted keys as `**{"env.backend": "reference"}`."""
-    return evaluate_run(run_dir, changes)
-
-
-def load_policy(run_dir: RunDir, **changes: Any) -> TrainedPolicy:
-    """A run's policy as a function of observations. It takes `device=` and `imports=`."""
-    return TrainedPolicy(load_agent(run_dir, changes, LOAD_KEYS)[0])
-
-
-def leaderboard(paths: RunDir | Iterable[RunDir], out: RunDir, **options: Any) -> dict[str, Any]:
-    """As `wanderlust leaderboard`, with its flags as keywords. Returns each CSV file's rows."""
-    from .report import build
-
-    return build.leaderboard(paths, out, **options)

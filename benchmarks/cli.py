@@ -1,60 +1,8 @@
-"""The `wanderlust` command."""
+"""A `wanderlust` command that the first release installed starts here."""
 
-import difflib
-import os
-import pkgutil
-import signal
 import sys
-import time
 
-# Modules load only when their command runs, so that `wanderlust --help` answers at once.
-COMMANDS = {
-    "train": ("run.command:main", "Train an agent with an intrinsic reward"),
-    "resume": ("run.folder_commands:resume_command", "Continue or extend a run"),
-    "eval": ("run.folder_commands:eval_command", "Evaluate a run on fresh episodes"),
-    "diagnose": ("diagnose.command:main", "Probe what a bonus is good for"),
-    "leaderboard": ("report.command:main", "Compare runs in tables, figures and a web page"),
-    "motif": ("motif.command:main", "Run Motif's stages: collect, annotate, fit, report"),
-    "bench": ("speed.command:main", "Measure speed beside the peers"),
-    "list": ("listing:main", "Show the rewards, agents, environments, recipes and sweeps"),
-}
-
-
-def main(arguments: list[str] | None = None) -> int:
-    """Run a command and return its exit status. WANDERLUST_DEBUG=1 shows tracebacks."""
-    started = time.monotonic()
-    name, *rest = (sys.argv[1:] if arguments is None else arguments) or ["--help"]
-    if name in ("-h", "--help"):
-        print("Usage: wanderlust COMMAND [KEY=VALUE ...]\n")
-        print("\n".join(f"  {command:<13}{text}" for command, (_, text) in COMMANDS.items()))
-        return 0
-    if name not in COMMANDS:
-        near = difflib.get_close_matches(name, COMMANDS) or COMMANDS
-        return _fail(f"Unknown command {name!r}. Did you mean {' or '.join(near)}?")
-
-    from gymnasium.error import DependencyNotInstalled
-    from hydra.errors import HydraException
-    from omegaconf.errors import OmegaConfBaseException
-
-    explained = (ValueError, ImportError, OSError, FloatingPointError, DependencyNotInstalled)
-    try:
-        pkgutil.resolve_name(f"{__package__}.{COMMANDS[name][0]}")(rest, started)
-    except (*explained, HydraException, OmegaConfBaseException) as error:
-        if os.environ.get("WANDERLUST_DEBUG"):
-            raise
-        # A worker's note is its whole traceback.
-        notes = [note for note in getattr(error, "__notes__", []) if "\n" not in note]
-        return _fail(" ".join([str(error), *notes]))
-    except KeyboardInterrupt as interrupt:
-        print(f"Interrupted. {interrupt}", file=sys.stderr)
-        return 128 + getattr(interrupt, "signal_number", signal.SIGINT)
-    return 0
-
-
-def _fail(message: str) -> int:
-    print(f"Error: {message}", file=sys.stderr)
-    return 2
-
+from ..cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

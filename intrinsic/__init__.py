@@ -1,17 +1,17 @@
 """Intrinsic rewards for any agent. The names exported here are kept in every later release."""
 
+from ..core.env_state import EnvState
+from ..core.spec import Spec
+from ..core.transitions import Memo, Transitions
 from . import language as language
 from . import methods as methods
-from .checks import check_reward
 from .combine import airs as airs
 from .combine import hire as hire
-from .env_state import EnvState
+from .engine.reward import IntrinsicReward, make_reward
 from .memory.counts import EpisodicCounts
 from .method import Method
 from .registry import list_rewards, register_reward
-from .reward import IntrinsicReward, make_reward
-from .spec import Spec
-from .transitions import Memo, Transitions
+from .testing.checks import check_reward
 
 __all__ = [
     "EnvState",

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from gymnasium import spaces
 from torch import Tensor, nn
 
-from .spec import Spec
-from .transitions import Memo, Transitions
+from ..core.spec import Spec
+from ..core.transitions import Memo, Transitions
 
 
 class Method(nn.Module):

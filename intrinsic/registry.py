@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
+from ..core.options import parameters_of, unknown
 from .method import Method
-from .options import parameters_of, unknown
 
 MethodClass = TypeVar("MethodClass", bound=type[Method])
 

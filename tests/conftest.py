@@ -30,7 +30,7 @@ def private_answer_cache(tmp_path_factory, monkeypatch, request):
 @pytest.fixture
 def word_count_embeddings(monkeypatch):
     monkeypatch.setattr(
-        "wanderlust.intrinsic.language.embeddings._pretrained", lambda _: WordCounts()
+        "wanderlust.intrinsic.language.models.embeddings._pretrained", lambda _: WordCounts()
     )
 
 

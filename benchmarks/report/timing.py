@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..presets import build_config
-from ..run.folder import RunFolder
-from ..run.machine import hardware
-from ..tables import csv_text
+from ...experiments.config.presets import build_config
+from ...experiments.run.folder import RunFolder
+from ...experiments.run.machine import hardware
+from ...experiments.tables.writing import csv_text
 
 STEPS_PER_ROW = 8192
 OTHER_COLUMNS = 12  # as many as PPO logs beside the four that are read
@@ -28,7 +28,7 @@ def main(arguments: list[str] | None = None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         runs = Path(scratch, "runs")
         write_runs(runs, args.methods, args.tasks, args.seeds, args.rows)
-        command = [sys.executable, "-m", "wanderlust.benchmarks.cli", "leaderboard", runs]
+        command = [sys.executable, "-m", "wanderlust.cli", "leaderboard", runs]
         began, before = time.perf_counter(), os.times()
         subprocess.run(
             [*command, "--out", Path(scratch, "out")], check=True, stdout=subprocess.PIPE

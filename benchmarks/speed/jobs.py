@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ...envs.extras import is_installed
+from ...core.extras import is_installed
 from .timing import Figures, Timer
 
 INSTALL = {

@@ -37,7 +37,7 @@ class Pairing(NamedTuple):
 
 def _peer_encoder(width: int) -> Any:
     """For RND, whose built-in predictor would be twice the size of RLeXplore's."""
-    from ...intrinsic.nets.layers import mlp
+    from ...core.nets.layers import mlp
 
     return mlp(rollouts.OBSERVATION_SIZE, PEER_HIDDEN, width)
 

@@ -26,7 +26,7 @@ def train(timer: Timer) -> Figures:
 def _first_step(folder: Path, run: int, device: str) -> tuple[float, float]:
     """Seconds and peak MiB. The first row of metrics says how long ago training began."""
     run_dir, log = folder / f"run{run}", folder / "log.txt"
-    cli = f"{__name__.rsplit('.', 2)[0]}.cli"
+    cli = "wanderlust.cli"
     command = [sys.executable, "-m", cli, "train", f"device={device}", f"run_dir={run_dir}"]
     variables = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
     began = time.perf_counter()

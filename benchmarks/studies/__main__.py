@@ -4,8 +4,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from ..run.machine import hardware
-from ..tables import write_table
+from ...experiments.run.machine import hardware
+from ...experiments.tables.writing import write_table
 from .catalogue import STUDIES
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..run.folder import RunFolder
+from ...experiments.run.folder import RunFolder
 from .channel_tv import channel_tv
 from .commands import Row, example, train
 from .language import language, language_speed, language_suites, steering

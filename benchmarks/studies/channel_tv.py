@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from ..diagnose.probes import coverage, explore
+from ...experiments.diagnose.probes import coverage, explore
 from .commands import Row
 
 STEPS = 200_000  # as in conf/diagnose.yaml, whose runs without a TV these compare with

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from ..run.folder import RunFolder
+from ...experiments.run.folder import RunFolder
 
 Row = dict[str, Any]
 
@@ -27,7 +27,7 @@ RESULT_COLUMNS = (
 def train(overrides: str, run_dir: Path) -> Row:
     """`wanderlust train` with these overrides."""
     arguments = ["train", *shlex.split(overrides), f"run_dir='{run_dir}'"]
-    _run(["-m", "wanderlust.benchmarks.cli", *arguments])
+    _run(["-m", "wanderlust.cli", *arguments])
     result = RunFolder(run_dir).load_result()
     figures = {name: result[name] for name in RESULT_COLUMNS}
     return {"command": f"wanderlust train {overrides}", **figures}

@@ -13,8 +13,8 @@ import numpy as np
 
 from ...envs import make_envs
 from ...envs.captions import MiniGridCaptioner
-from ..api import load_policy
-from ..run.folder import RunFolder
+from ...experiments.api import load_policy
+from ...experiments.run.folder import RunFolder
 from .commands import Row, train
 
 TASK = "MiniGrid-DoorKey-16x16-v0"

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from ...envs import make_envs
-from ..run.assembly import AGENTS
+from ...experiments.run.assembly import AGENTS
 from .commands import Row
 
 

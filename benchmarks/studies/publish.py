@@ -13,16 +13,16 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from ..presets import read_recipe
-from ..report.board import Board, Options, build_board
-from ..report.cells import Cell
-from ..report.export import read_export
-from ..report.figures import COLOURS, OTHERS, STYLE
-from ..report.grouping import group_by
-from ..report.layout import ABSENT, Entry, Table, short_count, tables
-from ..report.markup import markdown_table
-from ..report.records import Run
-from ..report.statistics import censored_median
+from ...experiments.config.presets import read_recipe
+from ...experiments.report.board import Board, Options, build_board
+from ...experiments.report.cells import Cell
+from ...experiments.report.export import read_export
+from ...experiments.report.figures import COLOURS, OTHERS, STYLE
+from ...experiments.report.grouping import group_by
+from ...experiments.report.layout import ABSENT, Entry, Table, short_count, tables
+from ...experiments.report.markup import markdown_table
+from ...experiments.report.records import Run
+from ...experiments.report.statistics import censored_median
 
 PAGE, FIGURE = Path("docs/results.md"), Path("docs/steps_to_solve.png")
 RESULTS = Path("benchmarks/results")

@@ -9,9 +9,9 @@ from typing import Any
 import torch
 from gymnasium import spaces
 
+from ...core.sampling import random_transitions
 from ...intrinsic import list_rewards, make_reward
 from ...intrinsic.registry import find_method
-from ...intrinsic.sampling import random_transitions
 from .commands import Row
 
 ENVS, EPISODE_STEPS, ROLLOUT = 16, 64, 64

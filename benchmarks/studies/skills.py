@@ -8,7 +8,7 @@ import torch
 
 from ...agents import PPO
 from ...envs.probes.maze import EPISODE_STEPS, SIDE, MazeProbe
-from ..diagnose.probes import MAZE_PPO, NUM_ENVS, build_reward
+from ...experiments.diagnose.probes import MAZE_PPO, NUM_ENVS, build_reward
 from .commands import Row
 
 SKILLS, TRAINING_STEPS, ROUNDS = 8, 400_000, 16

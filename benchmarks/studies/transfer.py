@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..api import evaluate
+from ...experiments.api import evaluate
 from .commands import Row, train
 
 EPISODES = 500

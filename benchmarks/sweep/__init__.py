@@ -1,0 +1,1 @@
+"""Keeps a module name that queued cluster jobs have stored."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import gymnasium as gym
 
-from ..extras import import_extra
+from ...core.extras import import_extra
 from .words import KEYS, listed
 
 _REWORDED = {"collect_drink": "drink water"}

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..extras import import_extra
+from ...core.extras import import_extra
 from .words import KEYS, listed
 
 _NEAR = 4  # cells

@@ -11,6 +11,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ...core.extras import import_extra
 from ..arguments import (
     check_choice,
     check_flag,
@@ -20,7 +21,6 @@ from ..arguments import (
     parse_autoreset_mode,
     parse_device,
 )
-from ..extras import import_extra
 from . import episode
 from .actions import flat_actions
 from .cpu import CpuLauncher, as_numpy

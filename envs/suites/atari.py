@@ -7,9 +7,9 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import VectorEnv
 
+from ...core.extras import import_extra
 from ..arguments import check_flag, check_int, check_known, check_options
 from ..batching import Batch, Envs
-from ..extras import import_extra
 from . import montezuma
 from .native import NativeEnvs
 

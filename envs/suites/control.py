@@ -7,9 +7,9 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
+from ...core.extras import import_extra
 from ..arguments import check_int, check_known, check_options
 from ..batching import Batch, Envs
-from ..extras import import_extra
 
 
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:

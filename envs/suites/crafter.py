@@ -7,9 +7,9 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import VectorWrapper
 
+from ...core.extras import import_extra
 from ..arguments import check_choice, check_int, check_known, check_options
 from ..batching import Batch, Envs, reported
-from ..extras import import_extra
 from .measures import TransitionCounts, crafter_score
 
 IDS = ("CrafterReward-v1", "CrafterNoReward-v1")

@@ -12,8 +12,8 @@ import numpy as np
 from gymnasium.vector import VectorWrapper
 from scipy.sparse import csr_array
 
+from ...core.extras import import_extra
 from ..batching import Batch, Envs, reported
-from ..extras import import_extra
 
 GAME = "montezuma_revenge"
 OPTIONS = ("repeat_action_probability", "max_num_frames_per_episode")

@@ -9,9 +9,9 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
+from ...core.extras import import_extra
 from ..arguments import check_int, check_known
 from ..batching import Batch, Envs
-from ..extras import import_extra
 from .registered import make_registered
 
 OBSERVATION_KEYS = ("glyphs", "glyphs_crop", "blstats", "message")

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from ...core.extras import import_extra
 from ..arguments import check_choice, check_int, check_known, check_options
 from ..batching import Batch, Envs
-from ..extras import import_extra
 from .native import NativeEnvs
 
 PREFIX = "procgen/"

@@ -8,9 +8,9 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.wrappers import TransformObservation
 
+from ...core.extras import import_extra, is_installed
 from ..arguments import check_known
 from ..batching import Batch, Envs
-from ..extras import import_extra, is_installed
 from ..kernels.grid.ids import UNREGISTERED_SIZES
 from ..kernels.registry import KERNEL_IDS, NAMESPACE
 from . import crafter

@@ -1,1 +1,1 @@
-"""Methods made of methods, and shaping."""
+"""Methods made of methods."""

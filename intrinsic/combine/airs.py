@@ -9,13 +9,13 @@ its last W estimates of the task's return, or 0 before the first. Ties go to the
 import torch
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..normalizers import discounted_scan
-from ..options import NonNegative, Width
+from ...core.env_state import EnvState
+from ...core.normalizers import discounted_scan
+from ...core.options import NonNegative, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
+from ..engine.combination import Combination, Members
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from .combination import Combination, Members
 
 
 class EpisodeReturns(EnvState):

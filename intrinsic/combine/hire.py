@@ -5,13 +5,13 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..member import Member
-from ..options import NonNegative
+from ...core.env_state import EnvState
+from ...core.options import NonNegative
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
+from ..engine.combination import Combination, Members
+from ..engine.member import Member
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from .combination import Combination, Members
 
 Fusion = Literal["sum", "product", "cycle", "max"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from .advisor import Advisor
+from .models.advisor import Advisor
 from .text import Template
 
 SINGLE_PROMPT = """\

@@ -3,11 +3,11 @@
 import torch
 from torch import Tensor, nn
 
-from ..memory.clock import EpisodeClock
+from ...core.clock import EpisodeClock
+from ...core.transitions import Memo, Transitions
 from ..memory.counts import TablePerEnv
 from ..method import Method
-from ..transitions import Memo, Transitions
-from .advisor import Advisor
+from .models.advisor import Advisor
 from .text import Captions, text_key
 
 

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..nets.layers import mlp
-from ..nets.symbols import ByteText
+from ...core.nets.layers import mlp
+from ...core.nets.symbols import ByteText
 
 WIDTH = 32
 CHUNK = 4096

@@ -15,17 +15,17 @@ import torch
 from gymnasium import spaces
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..options import Fraction, Range, Width, check_size
+from ...core.env_state import EnvState
+from ...core.options import Fraction, Range, Width, check_size
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from .advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
 from .base import AskingMethod
-from .embeddings import DEFAULT_EMBEDDER, Embedder
 from .goal_decay import GoalDecay
 from .goals import Goals, GoalSource, Suggestion
-from .local import DEFAULT_MODEL
+from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from .models.embeddings import DEFAULT_EMBEDDER, Embedder
+from .models.local import DEFAULT_MODEL
 from .text import DEFAULT_OBJECTIVE, Captions, read_captions, text_key
 
 Match = tuple[int, float]  # a goal's key, and what achieving it pays

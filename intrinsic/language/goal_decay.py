@@ -12,8 +12,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..nets.layers import mlp
-from .embeddings import Embedder
+from ...core.nets.layers import mlp
+from .models.embeddings import Embedder
 
 WIDTH, BATCH = 128, 64
 MAX_WEIGHT = 5.0  # once all else is learnt, a new goal would stand thousands of deviations out

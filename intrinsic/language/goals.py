@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from .advisor import Advisor
-from .replies import CERTAIN
+from .models.advisor import Advisor
+from .models.replies import CERTAIN
 from .text import Template, clean
 
 CANDIDATE_PROMPT = """\

@@ -10,14 +10,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..options import Range, check_size
+from ...core.env_state import EnvState
+from ...core.options import Range, check_size
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from .advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
 from .base import AskingMethod
-from .local import DEFAULT_MODEL
+from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from .models.local import DEFAULT_MODEL
 from .text import DEFAULT_OBJECTIVE, Template, read_captions
 
 # Asked plainly whether the objective was achieved, a small model says yes to nearly anything.

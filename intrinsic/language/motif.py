@@ -9,10 +9,10 @@ eps is a quantile of z, and N counts the caption in this episode.
 import copy
 import os
 
-from ..options import Count, Fraction, NonNegative
+from ...core.options import Count, Fraction, NonNegative
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 from .base import CaptionMethod, Repeats
 from .motif_fit import MotifFit
 from .text import read_captions

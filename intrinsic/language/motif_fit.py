@@ -10,14 +10,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..adam import Adam
-from ..options import Range, Seed, checked
-from ..randomness import private_generator
-from ..saving import check_version, load_safely, save_atomically
-from .advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from ...core.adam import Adam
+from ...core.files import check_version, load_safely, save_atomically
+from ...core.options import Range, Seed, checked
+from ...core.randomness import private_generator
 from .annotator import Annotator, Comparison, Pair
 from .caption_net import CaptionNet
-from .local import DEFAULT_MODEL
+from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from .models.local import DEFAULT_MODEL
 from .text import DEFAULT_OBJECTIVE, clean
 
 FORMAT_VERSION = 1

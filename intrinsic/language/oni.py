@@ -12,15 +12,15 @@ from typing import Annotated, Any, Literal
 import torch
 from torch import Tensor
 
-from ..options import Count, Fraction, NonNegative, Range, checked
+from ...core.options import Count, Fraction, NonNegative, Range, checked
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from .advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
 from .annotator import Annotator, Comparison
 from .backlog import Backlog
 from .base import AskingMethod, Repeats
-from .local import DEFAULT_MODEL
+from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from .models.local import DEFAULT_MODEL
 from .oni_variants import Classification, Ranking, Retrieval, Variant
 from .text import DEFAULT_OBJECTIVE, read_captions
 

@@ -10,7 +10,7 @@ from torch.nn import functional as F
 
 from .annotator import Annotator, Pair
 from .caption_net import CaptionNet
-from .replies import CERTAIN
+from .models.replies import CERTAIN
 
 BATCH = 256
 POOL = 10_000  # latest captions, with their repeats

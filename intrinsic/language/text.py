@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..transitions import Transitions
+from ...core.transitions import Transitions
 
 MAX_CAPTION = 300  # characters
 MAX_OBJECTIVE = 2000

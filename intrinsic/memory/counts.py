@@ -8,13 +8,13 @@ count as more familiar than they are, and never disturb the keys that were there
 import torch
 from torch import Tensor, nn
 
-from ..env_state import EnvState
-from ..options import check_size
-from ..randomness import mix
-from ..spec import Spec
-from ..transitions import Transitions
-from ..tree import replace_rows
-from .clock import EpisodeClock
+from ...core.clock import EpisodeClock
+from ...core.env_state import EnvState
+from ...core.options import check_size
+from ...core.randomness import mix
+from ...core.spec import Spec
+from ...core.transitions import Transitions
+from ...core.tree import replace_rows
 from .hashing import StateKeys
 
 WAYS = 32

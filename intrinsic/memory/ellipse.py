@@ -5,10 +5,10 @@ from itertools import product
 import torch
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..options import check_size
-from ..tree import replace_rows
-from .clock import EpisodeTime
+from ...core.clock import EpisodeTime
+from ...core.env_state import EnvState
+from ...core.options import check_size
+from ...core.tree import replace_rows
 
 BLOCK = 32
 CACHED_ELEMENTS = 1 << 19  # of the matrices that a CPU thread updates at once

@@ -4,10 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..nets.encoders import Encoder, SpaceEncoder
-from ..randomness import mix
-from ..spec import Spec
-from ..tree import Tree
+from ...core.nets.encoders import Encoder, SpaceEncoder
+from ...core.randomness import mix
+from ...core.spec import Spec
+from ...core.tree import Tree
 
 
 def hash_rows(rows: Tensor, salt: int = 0) -> Tensor:

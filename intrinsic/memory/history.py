@@ -5,10 +5,10 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-from ..env_state import EnvState
-from ..options import check_size
-from ..transitions import Transitions
-from .clock import EpisodeClock
+from ...core.clock import EpisodeClock
+from ...core.env_state import EnvState
+from ...core.options import check_size
+from ...core.transitions import Transitions
 
 MAX_BLOCK = 32
 MAX_PAIRS = 1 << 19  # compared at once; more would spill out of the cache

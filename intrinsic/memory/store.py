@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from ..observations import ObservationLayout
-from ..options import check_size
-from ..randomness import mix, random_keys
-from ..tree import Tree, expand_mask
+from ...core.observations import ObservationLayout
+from ...core.options import check_size
+from ...core.randomness import mix, random_keys
+from ...core.tree import Tree, expand_mask
 
 DEFAULT_OBSERVATION_BYTES = 128 << 20
 

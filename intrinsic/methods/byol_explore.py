@@ -7,13 +7,13 @@ z is the slow encoder's view of s', and p_k its prediction from k steps earlier 
 
 from torch import Tensor
 
+from ...core.nets.layers import mlp
+from ...core.options import Fraction, Horizon, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
-from ..nets.layers import mlp
 from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
-from ..options import Fraction, Horizon, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("byol_explore")

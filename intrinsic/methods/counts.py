@@ -5,13 +5,13 @@ b = 1 / sqrt(N(s')), this visit included
 
 from torch import Tensor
 
+from ...core.options import Count, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.counts import EpisodicCounts, LifelongCounts
 from ..memory.hashing import StateKeys
 from ..method import Method
-from ..options import Count, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("counts")

@@ -11,17 +11,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...core.nets.layers import mlp
+from ...core.normalizers import RunningMoments
+from ...core.options import Count, Width
+from ...core.recurrence import Carry
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.hashing import StateKeys
 from ..memory.history import EpisodeHistory, squared_distances
-from ..memory.recurrence import Carry
 from ..memory.store import ObservationStore
 from ..method import Method
-from ..nets.layers import mlp
-from ..normalizers import RunningMoments
-from ..options import Count, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("deir")

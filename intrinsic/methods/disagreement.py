@@ -6,13 +6,13 @@ b = mean_j Var_m F_m(phi(s), a)_j, with phi frozen and random
 import torch
 from torch import Tensor, nn
 
+from ...core.nets.layers import in_chunks
+from ...core.options import PositiveFraction, Several, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.dynamics import ForwardModel
-from ..nets.layers import in_chunks
-from ..options import PositiveFraction, Several, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("disagreement")

@@ -10,14 +10,14 @@ mu and B are the mean and the mean square of the targets at s'. The second term 
 import torch
 from torch import Tensor, nn
 
-from ..memory.clock import Tickets, with_tickets
+from ...core.clock import Tickets, with_tickets
+from ...core.nets.layers import linear
+from ...core.options import Fraction, Several, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.distillation import default_width, make_predictor
-from ..nets.layers import linear
-from ..options import Fraction, Several, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("drnd")

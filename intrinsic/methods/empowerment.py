@@ -11,14 +11,14 @@ import math
 import torch
 from torch import Tensor
 
+from ...core.options import Count, Several, Width, check_size
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
+from ...core.tree import true_positions
 from ..memory.counts import SLOTS, WAYS, CountTable
 from ..memory.hashing import StateKeys, hash_rows
 from ..method import Method
-from ..options import Count, Several, Width, check_size
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from ..tree import true_positions
 
 
 def channel_capacity(counts: Tensor, iterations: int) -> Tensor:

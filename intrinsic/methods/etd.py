@@ -12,14 +12,14 @@ from typing import Annotated
 import torch
 from torch import Tensor
 
+from ...core.nets.layers import mlp
+from ...core.options import Count, Range, Several
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
+from ...core.tree import tree_index
 from ..memory.history import EpisodeHistory, squared_distances
 from ..method import Method
-from ..nets.layers import mlp
-from ..options import Count, Range, Several
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
-from ..tree import tree_index
 
 
 def quasimetric(sources: Tensor, targets: Tensor) -> Tensor:

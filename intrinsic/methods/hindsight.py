@@ -19,15 +19,15 @@ import math
 import torch
 from torch import Tensor, nn
 
-from ..memory.clock import Tickets
+from ...core.clock import Tickets
+from ...core.nets.layers import mlp
+from ...core.options import Fraction, Horizon, NonNegative, Positive, Width
+from ...core.randomness import normal_from
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
-from ..nets.layers import mlp
 from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
-from ..options import Fraction, Horizon, NonNegative, Positive, Width
-from ..randomness import normal_from
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 MAX_SPREAD = 1.5
 

@@ -5,12 +5,12 @@ b = |F(phi(s), a) - phi(s')|^2 / 2
 
 from torch import Tensor
 
+from ...core.options import Fraction, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.dynamics import ForwardModel, InverseModel
-from ..options import Fraction, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("icm")

@@ -10,14 +10,14 @@ import torch
 from gymnasium import spaces
 from torch import Tensor
 
-from ..memory.clock import EpisodeClock
+from ...core.clock import EpisodeClock
+from ...core.options import Count, Several
+from ...core.randomness import mix, random_keys
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.distillation import make_predictor
-from ..options import Count, Several
-from ..randomness import mix, random_keys
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("irrl")

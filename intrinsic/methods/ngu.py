@@ -7,12 +7,12 @@ from typing import Annotated
 
 from torch import Tensor
 
+from ...core.normalizers import RunningMoments
+from ...core.options import Count, Positive, Range, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..nets.distillation import Distillation
-from ..normalizers import RunningMoments
-from ..options import Count, Positive, Range, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 from .pseudo_counts import PseudoCounts
 
 

@@ -5,13 +5,13 @@ b = max(e(s') - alpha * e(s), 0) * [s' is new in this episode], with e = |f - g|
 
 from torch import Tensor
 
+from ...core.options import Count, NonNegative, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.counts import EpisodicCounts
 from ..method import Method
 from ..nets.distillation import Distillation
-from ..options import Count, NonNegative, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("noveld")

@@ -10,14 +10,14 @@ mean of such d^2:
 import torch
 from torch import Tensor
 
+from ...core.normalizers import RunningMoments
+from ...core.options import Count, Positive, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.history import EpisodeHistory, nearest, squared_distances
 from ..method import Method
 from ..nets.dynamics import InverseModel
-from ..normalizers import RunningMoments
-from ..options import Count, Positive, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 CLUSTER_DISTANCE = 0.008
 PSEUDO_COUNT = 0.001

@@ -8,14 +8,14 @@ a squared error of sigma^2 / n, so the bonus behaves like a count.
 
 from torch import Tensor
 
-from ..memory.clock import Tickets, with_tickets
+from ...core.clock import Tickets, with_tickets
+from ...core.options import NonNegative, Width
+from ...core.randomness import normal_from
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.distillation import Distillation
-from ..options import NonNegative, Width
-from ..randomness import normal_from
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("rdd")

@@ -6,13 +6,13 @@ b = log(1 + d_k), with d_k the distance from phi(s') to its k-th nearest other s
 import torch
 from torch import Tensor
 
+from ...core.options import Count, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.history import EpisodeHistory, chunk_size, nearest, squared_distances
 from ..memory.store import Store
 from ..method import Method
-from ..options import Count, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("re3")

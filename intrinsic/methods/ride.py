@@ -5,13 +5,13 @@ b = |phi(s') - phi(s)| / sqrt(N(s')), with N counted within the episode
 
 from torch import Tensor
 
+from ...core.options import Count, NonNegative, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.counts import EpisodicCounts
 from ..method import Method
 from ..nets.dynamics import ForwardModel, InverseModel
-from ..options import Count, NonNegative, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("ride")

@@ -5,12 +5,12 @@ b = mean_j (f(s')_j - g(s')_j)^2, with g frozen and random
 
 from torch import Tensor
 
+from ...core.options import Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..method import Method
 from ..nets.distillation import Distillation
-from ..options import Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 
 @register_reward("rnd")

@@ -13,14 +13,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...core.options import Count, Positive, Width
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
 from ..memory.history import chunk_size, nearest, squared_distances
 from ..memory.store import ObservationStore
 from ..method import Method
 from ..nets.distillation import make_predictor
-from ..options import Count, Positive, Width
 from ..registry import register_reward
-from ..spec import Spec
-from ..transitions import Memo, Transitions
 
 FAR, SHARPNESS = 500.0, 0.01  # states beyond this distance are hardly pushed further
 SLACK = 1e-3

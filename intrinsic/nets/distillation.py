@@ -2,9 +2,9 @@
 
 from torch import Tensor, nn
 
-from ..spec import Spec
-from ..tree import Tree
-from .layers import mlp
+from ...core.nets.layers import mlp
+from ...core.spec import Spec
+from ...core.tree import Tree
 
 
 def make_predictor(spec: Spec, outputs: int) -> nn.Module:

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from .actions import ActionCoder
-from .layers import mlp
+from ...core.nets.actions import ActionCoder
+from ...core.nets.layers import mlp
 
 
 class InverseModel(nn.Module):

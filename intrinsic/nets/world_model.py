@@ -6,9 +6,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..memory.recurrence import Carry, unroll
-from ..spec import Spec
-from ..transitions import Transitions
+from ...core.recurrence import Carry, unroll
+from ...core.spec import Spec
+from ...core.transitions import Transitions
 
 
 class Forecasts(NamedTuple):

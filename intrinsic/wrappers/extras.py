@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ..reward import IntrinsicReward
+from ...core.captions import CAPTION_KEYS
+from ..engine.reward import IntrinsicReward
 
 ExtrasFunction = Callable[[Any, Any, Any, Mapping[str, Any]], Mapping[str, Any] | str]
 """One environment's (obs, action, next_obs, info) to named values, or to a caption."""
-
-CAPTION_KEYS = ("caption", "state_caption", "next_state_caption")
 
 
 def extras_source(
@@ -26,18 +25,6 @@ def extras_source(
 
 def _captions_of(obs: Any, action: Any, next_obs: Any, info: Mapping[str, Any]) -> dict[str, Any]:
     return {key: info.get(key) for key in CAPTION_KEYS}
-
-
-def captions_in(info: Mapping[str, Any], num_envs: int) -> dict[str, np.ndarray]:
-    """The captions [1, N] in a vector step's info, also of episodes that were just reset."""
-    captions = {}
-    for key in CAPTION_KEYS:
-        texts = np.full(num_envs, None)
-        for part in (info, info.get("final_info", {})):
-            if key in part:
-                texts = np.where(part.get(f"_{key}", True), np.asarray(part[key], object), texts)
-        captions[key] = texts[None]
-    return captions
 
 
 class ExtrasSource:

@@ -11,15 +11,15 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from torch import Tensor
 
+from ...core.files import check_version, load_safely, save_atomically
+from ...core.observations import ObservationLayout
+from ...core.options import Count, checked
+from ...core.tracker import TransitionTracker
+from ...core.transitions import BONUS, Memo, Transitions
+from ...core.tree import Tree, copy_array, tree_concatenate, tree_map
+from ...core.validation import as_tensor
+from ..engine.reward import IntrinsicReward, make_reward
 from ..method import Method
-from ..observations import ObservationLayout
-from ..options import Count, checked
-from ..reward import BONUS, IntrinsicReward, make_reward
-from ..saving import check_version, load_safely, save_atomically
-from ..tracker import TransitionTracker
-from ..transitions import Memo, Transitions
-from ..tree import Tree, copy_array, tree_concatenate, tree_map
-from ..validation import as_tensor
 
 FORMAT_VERSION = 1
 
@@ -206,18 +206,6 @@ class RewardControls:
         """Continue from a file that `save` wrote. No code in it is ever run."""
         self.load_state_dict(load_safely(Path(path)), lifelong_only=lifelong_only)
         return self
-
-
-def with_context(observation_space: spaces.Space, reward: IntrinsicReward | None) -> spaces.Space:
-    """The space that the policy sees."""
-    if reward is None or reward.context_space is None:
-        return observation_space
-    return spaces.Dict(observation=observation_space, context=reward.context_space)
-
-
-def as_seen(obs: Tree, context: Any) -> Tree:
-    """An observation as a policy gets it. A successor keeps the context of its transition."""
-    return obs if context is None else {"observation": obs, "context": context}
 
 
 def _check_fit(

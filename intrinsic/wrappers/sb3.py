@@ -13,9 +13,10 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
-from ..tree import Tree
+from ...core.context import with_context
+from ...core.tree import Tree
 from .extras import ExtrasFunction, extras_source, split_batch
-from .online import OnlineReward, RewardChoice, RewardControls, with_context
+from .online import OnlineReward, RewardChoice, RewardControls
 from .sb3_replay import STEP_KEY, Handover, IntrinsicDictReplayBuffer, IntrinsicReplayBuffer
 
 __all__ = ["IntrinsicDictReplayBuffer", "IntrinsicReplayBuffer", "IntrinsicRewardVecEnv"]
@@ -62,7 +63,7 @@ class IntrinsicRewardVecEnv(RewardControls, VecEnvWrapper):
                 raise ValueError("The observation already has an entry named 'context'.")
             self.observation_space = spaces.Dict({**space.spaces, "context": context_space})
         else:
-            self.observation_space = with_context(space, self.intrinsic)
+            self.observation_space = with_context(space, self.intrinsic.context_space)
 
     def reset(self) -> Any:
         obs = self.venv.reset()

@@ -8,9 +8,9 @@ from gymnasium import spaces
 from stable_baselines3.common.buffers import DictReplayBuffer, ReplayBuffer
 from stable_baselines3.common.type_aliases import DictReplayBufferSamples, ReplayBufferSamples
 
-from ..reward import BONUS, IntrinsicReward
-from ..transitions import Transitions
-from ..tree import Tree, tree_index, tree_map
+from ...core.transitions import BONUS, Transitions
+from ...core.tree import Tree, tree_index, tree_map
+from ..engine.reward import IntrinsicReward
 from .online import ScoredStep
 
 STEP_KEY = "intrinsic_step"

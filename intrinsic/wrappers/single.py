@@ -7,9 +7,10 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from torch import Tensor
 
-from ..tree import Tree
+from ...core.context import as_seen, with_context
+from ...core.tree import Tree
 from .extras import ExtrasFunction, extras_source
-from .online import OnlineReward, RewardChoice, RewardControls, as_seen, with_context
+from .online import OnlineReward, RewardChoice, RewardControls
 
 
 class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstructorArgs):
@@ -52,7 +53,7 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
             reward, *spaces, 1, AutoresetMode.NEXT_STEP, options=options, **shared
         )
         self._extras = extras_source(extras, self.intrinsic)
-        self.observation_space = with_context(env.observation_space, self.intrinsic)
+        self.observation_space = with_context(env.observation_space, self.intrinsic.context_space)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -7,10 +7,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import batch_space
 
-from ..tracker import autoreset_mode_of, is_ragged, select
-from ..tree import Tree, copy_array
-from .extras import ExtrasFunction, ExtrasSource, captions_in, split_batch
-from .online import OnlineReward, RewardChoice, RewardControls, as_seen, with_context
+from ...core.captions import captions_in
+from ...core.context import as_seen, with_context
+from ...core.tracker import autoreset_mode_of, is_ragged, select
+from ...core.tree import Tree, copy_array
+from .extras import ExtrasFunction, ExtrasSource, split_batch
+from .online import OnlineReward, RewardChoice, RewardControls
 
 
 class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
@@ -51,7 +53,7 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         self._extras = None if extras is None else ExtrasSource(extras)
         self._has_context = self.intrinsic.context_space is not None
         if self._has_context:
-            self.single_observation_space = with_context(spaces[0], self.intrinsic)
+            self.single_observation_space = with_context(spaces[0], self.intrinsic.context_space)
             self.observation_space = batch_space(self.single_observation_space, env.num_envs)
 
     def reset(

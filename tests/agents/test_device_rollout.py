@@ -7,10 +7,10 @@ import torch
 
 from support.agents import build
 from wanderlust.agents import PPO
+from wanderlust.core.stand_in import StrictMeta
 from wanderlust.envs import make_envs
 from wanderlust.envs.kernels.cuda import CudaLauncher
 from wanderlust.envs.kernels.vector import KernelEnvs
-from wanderlust.intrinsic.stand_in import StrictMeta
 
 TASK = "MiniGrid-KeyCorridorS3R3-v0"
 

@@ -17,8 +17,8 @@ from support.toy_envs import MetaEnvs, Noise, counters
 from wanderlust.agents import DQN, SAC
 from wanderlust.agents.continuous_nets import SquashedActor
 from wanderlust.agents.information import InformationGain
+from wanderlust.core.stand_in import StrictMeta
 from wanderlust.envs import make_envs
-from wanderlust.intrinsic.stand_in import StrictMeta
 
 SMALL = {"hidden": 16, "batch_size": 16, "learning_starts": 8, "buffer_size": 400}
 COLLECT_ONLY = {"learning_starts": 10**6, "batch_size": 64, "buffer_size": 400}

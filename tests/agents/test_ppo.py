@@ -16,8 +16,8 @@ from support.toy_envs import MetaEnvs, Noise, counters
 from wanderlust.agents import PPO
 from wanderlust.agents.advantages import estimate_advantages
 from wanderlust.agents.distributions import make_distribution
+from wanderlust.core.stand_in import StrictMeta
 from wanderlust.envs import make_envs
-from wanderlust.intrinsic.stand_in import StrictMeta
 
 MODES = [AutoresetMode.SAME_STEP, AutoresetMode.NEXT_STEP]
 

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from support.suites import require_package, require_rlexplore
-from wanderlust.benchmarks import cli
 from wanderlust.benchmarks.speed import catalogue, jobs, rewards, rollouts, stepping, training
 from wanderlust.benchmarks.speed.catalogue import GROUPS, Machine
-from wanderlust.benchmarks.speed.command import choose_rows
 from wanderlust.benchmarks.speed.report import Result, markdown, number
 from wanderlust.benchmarks.speed.timing import Timer
+from wanderlust.cli import main as cli
+from wanderlust.cli.bench import choose_rows
 
 MACHINE, BRIEF = Machine("cpu", 2, "rollouts.npz"), Timer(seconds=0)
 

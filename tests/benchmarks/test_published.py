@@ -6,11 +6,11 @@ import statistics
 import pytest
 
 from support.command_line import CHECKOUT
-from wanderlust.benchmarks.overrides import expand_sweeps
-from wanderlust.benchmarks.presets import build_config, group_choices
-from wanderlust.benchmarks.report.export import read_export
 from wanderlust.benchmarks.studies import publish
-from wanderlust.benchmarks.sweep.plan import Plan
+from wanderlust.experiments.config.overrides import expand_sweeps
+from wanderlust.experiments.config.presets import build_config, group_choices
+from wanderlust.experiments.report.export import read_export
+from wanderlust.experiments.sweep.plan import Plan
 from wanderlust.intrinsic import list_rewards
 from wanderlust.intrinsic.registry import find_method
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from support.suites import suite_envs
+from wanderlust.core.captions import captions_in
 from wanderlust.envs import make_envs
 from wanderlust.envs.captions import MiniGridCaptioner
-from wanderlust.intrinsic.wrappers.extras import captions_in
 
 
 def name_of(thing):

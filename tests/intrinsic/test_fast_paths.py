@@ -10,12 +10,12 @@ from torch import nn
 from torch.testing import assert_close
 
 from support.streams import close, expected_by_episode, plain_reward, stream
+from wanderlust.core.adam import Adam
+from wanderlust.core.nets import layers
+from wanderlust.core.randomness import mix, mix_with_torch
+from wanderlust.core.tree import replace_rows
 from wanderlust.intrinsic import Spec, Transitions, make_reward
-from wanderlust.intrinsic.adam import Adam
 from wanderlust.intrinsic.memory import ellipse
-from wanderlust.intrinsic.nets import layers
-from wanderlust.intrinsic.randomness import mix, mix_with_torch
-from wanderlust.intrinsic.tree import replace_rows
 
 
 def test_adam_takes_over_from_torchs_and_keeps_to_its_path():

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from wanderlust.benchmarks.cli import main
+from wanderlust.cli.main import main
 
 CHECKOUT = Path(__file__).parents[2]
 

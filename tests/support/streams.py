@@ -7,8 +7,8 @@ import torch
 from gymnasium import spaces
 from torch import nn
 
+from wanderlust.core.sampling import random_transitions
 from wanderlust.intrinsic import Method, Spec, Transitions, make_reward
-from wanderlust.intrinsic.sampling import random_transitions
 
 LINE = spaces.Box(-np.inf, np.inf, (1,))
 VECTOR = spaces.Box(-1, 1, (4,))

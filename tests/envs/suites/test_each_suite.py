@@ -164,6 +164,6 @@ def test_suites_give_tensors():
     ],
 )
 def test_a_missing_suite_names_its_extra(monkeypatch, env_id, extra):
-    monkeypatch.setattr("wanderlust.envs.extras.is_installed", lambda package: False)
+    monkeypatch.setattr("wanderlust.core.extras.is_installed", lambda package: False)
     with pytest.raises(ModuleNotFoundError, match=rf'pip install "\.\[{extra}\]"'):
         make_envs(env_id)

@@ -11,10 +11,15 @@ import pytest
 
 from support.language import Scripted
 from wanderlust.intrinsic.language import Reply
-from wanderlust.intrinsic.language.advisor import Advisor, make_model
 from wanderlust.intrinsic.language.annotator import Annotator
-from wanderlust.intrinsic.language.cache import AnswerCache
-from wanderlust.intrinsic.language.replies import CERTAIN, log_odds_of, parse_goals, parse_verdict
+from wanderlust.intrinsic.language.models.advisor import Advisor, make_model
+from wanderlust.intrinsic.language.models.cache import AnswerCache
+from wanderlust.intrinsic.language.models.replies import (
+    CERTAIN,
+    log_odds_of,
+    parse_goals,
+    parse_verdict,
+)
 from wanderlust.intrinsic.language.text import MAX_CAPTION, Template, clean
 
 DATA = Path(__file__).parents[2] / "data"

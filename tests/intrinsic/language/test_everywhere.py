@@ -19,8 +19,8 @@ from support.toy_envs import Counter
 from wanderlust.agents import DQN, PPO, SAC
 from wanderlust.envs import make_envs
 from wanderlust.intrinsic import check_reward
-from wanderlust.intrinsic.checks import CAPTIONS
 from wanderlust.intrinsic.language import fit_motif
+from wanderlust.intrinsic.testing.checks import CAPTIONS
 from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper, IntrinsicRewardWrapper
 from wanderlust.intrinsic.wrappers.sb3 import IntrinsicReplayBuffer, IntrinsicRewardVecEnv
 

@@ -7,8 +7,8 @@ from support.language import text_reward, told
 from support.streams import close
 from support.suites import require_package
 from wanderlust.intrinsic.language import fit_motif
-from wanderlust.intrinsic.language.advisor import Advisor
-from wanderlust.intrinsic.language.local import DEFAULT_MODEL, LocalModel, _pretrained
+from wanderlust.intrinsic.language.models.advisor import Advisor
+from wanderlust.intrinsic.language.models.local import DEFAULT_MODEL, LocalModel, _pretrained
 
 OBJECTIVE = "Use the key to open the door and then get to the goal."
 GOOD, BAD = ["unlock the door", "reach the goal"], ["bump into a wall", "step into the lava"]

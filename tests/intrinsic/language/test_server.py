@@ -10,8 +10,8 @@ import pytest
 
 from support.language import completion, stub_server
 from support.suites import require_package
-from wanderlust.intrinsic.language.advisor import Advisor
-from wanderlust.intrinsic.language.replies import CERTAIN
+from wanderlust.intrinsic.language.models.advisor import Advisor
+from wanderlust.intrinsic.language.models.replies import CERTAIN
 
 KEY = "sk-not-a-real-key"
 YES = completion("Yes", {"Yes": 0.6, " no": 0.2}, "length")

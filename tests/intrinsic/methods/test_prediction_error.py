@@ -21,7 +21,7 @@ from support.streams import (
     raw_reward,
     stream,
 )
-from wanderlust.intrinsic.randomness import normal_from
+from wanderlust.core.randomness import normal_from
 
 pytestmark = pytest.mark.usefixtures("no_gradients")
 

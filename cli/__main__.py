@@ -1,0 +1,7 @@
+"""`python -m wanderlust.cli` is the `wanderlust` command."""
+
+import sys
+
+from .main import main
+
+sys.exit(main())

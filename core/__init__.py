@@ -1,0 +1,1 @@
+"""What every other folder stands on. It imports none of them."""

@@ -1,0 +1,20 @@
+"""The keys under which environments offer captions, and rewards read them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+CAPTION_KEYS = ("caption", "state_caption", "next_state_caption")
+
+
+def captions_in(info: Mapping[str, Any], num_envs: int) -> dict[str, np.ndarray]:
+    """The captions [1, N] in a vector step's info, also of episodes that were just reset."""
+    captions = {}
+    for key in CAPTION_KEYS:
+        texts = np.full(num_envs, None)
+        for part in (info, info.get("final_info", {})):
+            if key in part:
+                texts = np.where(part.get(f"_{key}", True), np.asarray(part[key], object), texts)
+        captions[key] = texts[None]
+    return captions

@@ -1,0 +1,79 @@
+"""Where each transition stands in its episode. Every episodic memory is built on this."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from .env_state import EnvState
+from .randomness import mix, random_keys
+from .transitions import Memo, Transitions
+
+
+class EpisodeTime(NamedTuple):
+    """All [T, N].
+
+    Attributes:
+        episode: The number of the episode within its environment.
+        step: How many transitions of the episode came before.
+        start: True on an episode's first transition.
+    """
+
+    episode: Tensor
+    step: Tensor
+    start: Tensor
+
+
+class EpisodeClock(EnvState):
+    """Counts episodes and steps. A memory tags its contents with them, so it never needs wiping."""
+
+    episode: Tensor
+    step: Tensor
+
+    def __init__(self, num_envs: int) -> None:
+        super().__init__()
+        self.register_buffer("episode", torch.zeros(num_envs, dtype=torch.int64))
+        self.register_buffer("step", torch.zeros(num_envs, dtype=torch.int64))
+
+    def advance(self, batch: Transitions) -> EpisodeTime:
+        """Move through [T, N] transitions."""
+        valid, done = batch.valid, batch.done & batch.valid
+        episodes = self.episode + done.cumsum(0)
+        taken = self.step + valid.cumsum(0)
+        steps = taken - (taken * done).cummax(0).values
+        episode = torch.cat([self.episode[None], episodes[:-1]])
+        step = torch.cat([self.step[None], steps[:-1]])
+        self.episode.copy_(episodes[-1])
+        self.step.copy_(steps[-1])
+        return EpisodeTime(episode, step, valid & (step == 0))
+
+    def reset(self, mask: Tensor) -> None:
+        self.episode += mask & (self.step > 0)
+        self.step.masked_fill_(mask, 0)
+
+
+class Tickets(EnvState):
+    """Gives each transition a random int64 of its own, however the steps are batched.
+
+    `uniform_from` and `normal_from` turn a ticket into the same random numbers whenever asked.
+    """
+
+    issued: Tensor
+
+    def __init__(self, num_envs: int) -> None:
+        super().__init__()
+        self.register_buffer("issued", mix(random_keys(1) + torch.arange(num_envs)))
+
+    def draw(self, batch: Transitions) -> Tensor:
+        """[T, N] tickets. In evaluation the stream does not move."""
+        numbers = self.issued + batch.valid.cumsum(0)
+        if self.training:
+            self.issued.copy_(numbers[-1])
+        return mix(numbers)
+
+
+def with_tickets(batch: Transitions, memo: Memo) -> Memo:
+    """`memo`, with tickets drawn now if `update` was given none."""
+    if "ticket" in memo:
+        return memo
+    return {**memo, "ticket": torch.randint(1 << 62, batch.shape, device=batch.valid.device)}

@@ -1,0 +1,19 @@
+"""How a policy sees a reward's context, such as a skill, beside the observation."""
+
+from typing import Any
+
+from gymnasium import spaces
+
+from .tree import Tree
+
+
+def with_context(observation_space: spaces.Space, context_space: spaces.Box | None) -> spaces.Space:
+    """The space that the policy sees."""
+    if context_space is None:
+        return observation_space
+    return spaces.Dict(observation=observation_space, context=context_space)
+
+
+def as_seen(obs: Tree, context: Any) -> Tree:
+    """An observation as a policy gets it. A successor keeps the context of its transition."""
+    return obs if context is None else {"observation": obs, "context": context}

@@ -1,0 +1,1 @@
+"""Networks that fit any observation and action space."""

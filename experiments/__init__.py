@@ -1,0 +1,16 @@
+"""Runs, sweeps and reports. The names exported here are kept in every later release."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import evaluate, leaderboard, load_policy, resume, train
+
+__all__ = ["evaluate", "leaderboard", "load_policy", "resume", "train"]
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that a process that only watches a sweep's job never loads torch.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(".api", __name__), name)

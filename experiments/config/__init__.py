@@ -1,0 +1,1 @@
+"""From a user's choices to checked settings."""

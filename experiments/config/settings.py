@@ -1,0 +1,185 @@
+"""A composed config, checked."""
+
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_origin
+
+import numpy as np
+
+from ...core.options import (
+    Count,
+    NonNegative,
+    PositiveFraction,
+    Range,
+    Width,
+    parameters_of,
+    pick_options,
+    refuse_unknown,
+)
+from ...intrinsic.language.models.advisor import make_model
+from ...intrinsic.registry import find_method, list_rewards
+from ..tracking.loggers import read_loggers
+
+PLAIN = (type(None), bool, int, float, str)
+SMALL_BUFFER = 1024
+
+RunSeed = Annotated[int, Range(0, 2**32 - 1)]
+Settings = TypeVar("Settings")
+
+
+@dataclass(frozen=True)
+class EnvSettings:
+    id: str
+    num_envs: Count
+    backend: Literal["auto", "kernel", "reference"]
+    kwargs: dict[str, Any]
+    eval_kwargs: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class EvalSettings:
+    episodes: Annotated[int, Range(1, 100_000)] | None
+    every_steps: Count
+    max_steps: Count
+
+    def with_episodes(self, episodes: Any) -> "EvalSettings":
+        return read_settings(EvalSettings, {**vars(self), "episodes": episodes}, "eval")
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    """conf/train.yaml explains each setting."""
+
+    env: EnvSettings
+    agent: dict[str, Any]
+    reward: dict[str, Any]
+    eval: EvalSettings
+    seed: RunSeed
+    total_steps: Annotated[int, Range(1)]
+    stop_at_success: PositiveFraction | None
+    run_dir: str | None
+    init_from: str | None
+    checkpoint_every_seconds: NonNegative
+    device: str
+    threads: Width | None
+    imports: list[str]
+    gif: bool
+    logger: dict[str, Any]
+
+    @property
+    def title(self) -> str:
+        return "{}: {} with reward {}, seed {}".format(*self._names())
+
+    @property
+    def label(self) -> str:
+        """For a folder's name."""
+        return "{}_{}_{}_seed{}".format(*self._names())
+
+    def with_small_buffer(self) -> "RunSettings":
+        """For an agent that will not train for long, and should not claim its replay's memory."""
+        small = {"buffer_size": SMALL_BUFFER} if "buffer_size" in self.agent else {}
+        return replace(self, agent=self.agent | small)
+
+    def with_reward_defaults(self, options: Mapping[str, Any]) -> "RunSettings":
+        """Pin the defaults that can be saved, since a later release may change them."""
+        pinned = {name: as_plain(x) for name, x in options.items() if _is_plain(x)}
+        return replace(self, reward=self.reward | pinned)
+
+    def _names(self) -> tuple[object, ...]:
+        return self.env.id, self.agent["name"], self.reward["name"], self.seed
+
+    @staticmethod
+    def from_config(config: Mapping[str, Any]) -> "RunSettings":
+        config = as_plain(config)
+        for options in text_rewards(config.get("reward")):
+            if "model" in options:  # refuses a key among the settings before any is written
+                make_model(options["model"])
+        parts = {
+            "env": read_settings(EnvSettings, config.get("env"), "env"),
+            "eval": read_settings(EvalSettings, config.get("eval"), "eval"),
+            "logger": read_loggers(config.get("logger")),  # the earliest runs have no such key
+        }
+        return read_settings(RunSettings, {**config, **parts}, "run")
+
+
+def reward_options_from(agent: Mapping[str, Any]) -> dict[str, Any]:
+    """Shaping and "return_std" are only right with the discount that the agent gives bonuses."""
+    discount = agent.get("intrinsic_gamma" if agent.get("intrinsic_head") else "gamma")
+    return {"gamma": discount} if discount else {}
+
+
+def with_newer_options(reward: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored reward's settings, with the defaults of options that its method has gained since."""
+    name = reward.get("name")
+    own = parameters_of(find_method(name)[1]) if name in list_rewards() else {}
+    return {key: as_plain(x.default) for key, x in own.items() if _is_plain(x.default)} | {**reward}
+
+
+def text_rewards(reward: Any) -> list[Mapping[str, Any]]:
+    """The options of each language reward that `reward` is or holds, in the order of members."""
+    options = reward if isinstance(reward, Mapping) else {"name": reward}
+    if options.get("name") in list_rewards() and find_method(options["name"])[1].reads_captions:
+        return [options]
+    members = options.get("members")
+    return [x for each in members for x in text_rewards(each)] if isinstance(members, list) else []
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, Mapping):
+        return _is_plain([*value, *value.values()])
+    return all(map(_is_plain, value)) if isinstance(value, list | tuple) else type(value) in PLAIN
+
+
+def as_plain(value: Any, name: str = "") -> Any:
+    """`value` in the types that a checkpoint can hold without pickling code."""
+    if isinstance(value, Mapping):
+        return {as_plain(key): as_plain(x, f"{name}.{key}".lstrip(".")) for key, x in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_plain(x, name) for x in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, np.generic):
+        value = value.item()
+    if type(value) not in PLAIN:
+        raise ValueError(
+            f"A run's settings are saved, so they must be numbers, text, lists and mappings, but "
+            f"{name} is {value!r}. For other objects, use wanderlust.agents directly."
+        )
+    return value
+
+
+def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:
+    """Build the dataclass `kind` from a mapping that has exactly its fields."""
+    if not isinstance(values, Mapping):
+        raise ValueError(f"The {what} settings must be a mapping, not {values!r}.")
+    refuse_unknown(f"{what} setting", values, kind)
+    for name in sorted(parameters_of(kind).keys() - values.keys()):
+        raise ValueError(f"The {what} setting {name!r} is missing.")
+    for name, parameter in parameters_of(kind).items():
+        allowed = {dict: Mapping, list: (list, str)}.get(get_origin(parameter.annotation), object)
+        if not isinstance(values[name], allowed):
+            form = "{KEY: VALUE}" if allowed is Mapping else "[A, B]"
+            raise ValueError(f"{name} must have the form {form}, not {values[name]!r}.")
+    return kind(**pick_options(kind, values))
+
+
+def import_user_code(names: list[str] | str) -> None:
+    """Run the modules or .py files that register a user's rewards and environments."""
+    for name in map(str, names if isinstance(names, list) else [names]):
+        path = Path(name if name.endswith(".py") else f"{name}.py").resolve()
+        if path.is_file():
+            loaded = sys.modules.get(path.stem)
+            if loaded is not None and getattr(loaded, "__file__", None) != str(path):
+                raise ValueError(f"imports: {name} has the name of another module. Rename it.")
+            if str(path.parent) not in sys.path:
+                sys.path.insert(0, str(path.parent))
+            importlib.import_module(path.stem)
+        elif name.endswith(".py") or importlib.util.find_spec(name.partition(".")[0]) is None:
+            raise ValueError(f"imports: there is no file or module {name!r}.")
+        else:
+            importlib.import_module(name)

@@ -1,0 +1,54 @@
+"""Motif's first stage: the captions that a policy meets."""
+
+import math
+from collections import Counter
+from contextlib import closing
+from typing import Any
+
+from gymnasium.vector import VectorEnv, VectorWrapper
+
+from ...core.captions import captions_in
+from ...intrinsic.language.motif_fit import count_captions
+from ..config.settings import RunSettings
+from ..run.assembly import build_envs, env_seed
+from ..run.evaluation import play
+from ..run.stored import load_agent
+from .settings import StageSettings
+
+KERNEL_STEPS, SLOW_STEPS = 1_000_000, 20_000
+_OCCASION = (0, 2)  # apart from the levels of training and of evaluation
+
+
+class _CaptionCounter(VectorWrapper):
+    def __init__(self, envs: VectorEnv) -> None:
+        super().__init__(envs)
+        self.counts: Counter[str] = Counter()
+
+    def step(self, actions: Any) -> Any:
+        results = self.env.step(actions)
+        texts = captions_in(results[-1], self.num_envs)["caption"][0]
+        self.counts.update(text for text in texts if text)
+        return results
+
+
+def collect_captions(settings: RunSettings, stages: StageSettings) -> Counter[str]:
+    """Under random actions, or under the policy of the run `collect_from`."""
+    seed = env_seed(settings.seed, *_OCCASION)
+    with closing(_CaptionCounter(build_envs(settings, settings.env.num_envs, seed))) as envs:
+        on_kernel = envs.metadata.get("backend") == "kernel"
+        steps = stages.collect_steps or (KERNEL_STEPS if on_kernel else SLOW_STEPS)
+        rounds = range(math.ceil(steps / envs.num_envs))
+        if stages.collect_from is None:
+            envs.action_space.seed(seed)
+            envs.reset()
+            for _ in rounds:
+                envs.step(envs.action_space.sample())
+        else:
+            agent, _ = load_agent(str(stages.collect_from), {"device": settings.device}, ["device"])
+            if agent.runner.envs.single_observation_space != envs.single_observation_space:
+                raise ValueError(f"{stages.collect_from} was trained on other observations.")
+            for _ in zip(rounds, play(agent, envs, seed), strict=False):
+                pass
+    counts = count_captions(envs.counts)
+    print(f"Collected {len(counts):,} distinct captions in {len(rounds) * envs.num_envs:,} steps.")
+    return counts

@@ -1,0 +1,37 @@
+"""The `reward.` keys that steer Motif's stages, as against the reward that they produce."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...core.options import Count, parameters_of, pick_options
+from ...intrinsic.language.annotator import Comparison
+from ...intrinsic.language.models.advisor import MAX_QUERIES, Budget
+from ...intrinsic.language.models.local import DEFAULT_MODEL
+from ...intrinsic.language.motif_fit import DEFAULT_PAIRS, PairCount, Sampling
+from ...intrinsic.language.text import DEFAULT_OBJECTIVE
+
+
+@dataclass(frozen=True)
+class StageSettings:
+    """conf/reward/motif.yaml explains each setting."""
+
+    objective: str = DEFAULT_OBJECTIVE
+    collect_steps: Count | None = None
+    collect_from: str | None = None
+    captions: str | None = None
+    pairs: PairCount = DEFAULT_PAIRS
+    sampling: Sampling = "distinct"
+    compare: Comparison = "scores"
+    preferences: str | None = None
+    fitted: str | None = None
+    model: Any = DEFAULT_MODEL
+    prompt: str | None = None
+    cache: str | None = None
+    max_queries: Budget = MAX_QUERIES
+
+
+def split_options(options: Mapping[str, Any]) -> tuple[StageSettings, dict[str, Any]]:
+    """The stages' settings, and the other options of `motif`."""
+    stages = StageSettings(**pick_options(StageSettings, options))
+    return stages, {k: v for k, v in options.items() if k not in parameters_of(StageSettings)}

@@ -1,0 +1,37 @@
+"""Runs all of Motif's stages at the start of a run, whose checkpoint then holds the result."""
+
+from ...intrinsic import IntrinsicReward
+from ...intrinsic.language.motif import Motif
+from ...intrinsic.language.motif_fit import MotifFit
+from ..config.settings import RunSettings, text_rewards
+from .collection import collect_captions
+from .settings import StageSettings, split_options
+from .stages import annotate_captions, brought_data, captions_of, fit_model, make_annotator, report
+
+
+def fit_motifs(settings: RunSettings, reward: IntrinsicReward) -> None:
+    """Fill in the reward model of each Motif in `reward`, alone or within a combination."""
+    motifs = [module for module in reward.method.modules() if isinstance(module, Motif)]
+    described = [options for options in text_rewards(settings.reward) if options["name"] == "motif"]
+    for motif, given in zip(motifs, described, strict=True):
+        stages, options = split_options(given)
+        if stages.fitted is not None:
+            _refuse_unused(stages)
+            fit = MotifFit.load(str(stages.fitted))
+        else:
+            make_annotator(stages)  # so that a wrong setting shows before the collection
+            counts, preferences = brought_data(stages)
+            if counts is None:
+                counts = (
+                    captions_of(preferences) if preferences else collect_captions(settings, stages)
+                )
+            preferences = preferences or annotate_captions(counts, stages, settings.seed)
+            fit = fit_model(preferences, counts, settings.seed)
+            report(fit, counts, options)
+        motif.fit.load_state_dict(fit.state_dict())
+
+
+def _refuse_unused(stages: StageSettings) -> None:
+    for name in ("objective", "prompt", "captions", "preferences"):
+        if getattr(stages, name) != getattr(StageSettings(), name):
+            raise ValueError(f"reward.fitted is fitted already, so reward.{name} would do nothing.")

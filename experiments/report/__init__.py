@@ -1,0 +1,1 @@
+"""The leaderboard: from run folders to tables, figures and a page."""

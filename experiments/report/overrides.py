@@ -1,0 +1,119 @@
+"""Configs as command-line overrides: what differs from the defaults, and the command for it."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from ...intrinsic import list_rewards
+from ...intrinsic.registry import default_options, find_method
+from ..config.overrides import OPEN_PREFIXES, quoted, uninterpolated
+from ..config.presets import build_config, env_group, group_choices
+from ..config.settings import reward_options_from
+from .records import DECISIVE
+
+TASK_PREFIXES = ("env.kwargs.", "env.eval_kwargs.")
+NAMES = ("env.id", "agent.name", "reward.name")
+NOT_TEXT = ("null", "true", "false", "inf", "nan")
+
+# By dotted key. Values are written in Hydra's grammar, so equal settings are equal text.
+Settings = dict[str, str]
+
+
+def flatten(config: Mapping[str, Any]) -> Settings:
+    """The decisive settings of a config."""
+    flat = {}
+    for key in DECISIVE:
+        if isinstance(config.get(key), Mapping):
+            flat |= {f"{key}.{name}": value for name, value in config[key].items()}
+        elif key in config:
+            flat[key] = config[key]
+    for prefix in TASK_PREFIXES:
+        flat |= {f"{prefix}{name}": value for name, value in flat.pop(prefix[:-1], {}).items()}
+    if flat["reward.name"] == "none":  # training ignores its options
+        flat = {k: x for k, x in flat.items() if k == "reward.name" or not k.startswith("reward.")}
+    # An environment may treat 1.0 and 1 differently. Our own options do not.
+    return {key: as_override(x, key.startswith(TASK_PREFIXES)) for key, x in flat.items()}
+
+
+def as_override(value: Any, keep_floats: bool = False) -> str:
+    """`value` in Hydra's override grammar."""
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, int | float):
+        is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+        return repr(int(value) if is_whole and not keep_floats else value)
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(as_override(x, keep_floats) for x in value) + "]"
+    if isinstance(value, Mapping):
+        entries = (f"{_dict_key(key)}:{as_override(x, keep_floats)}" for key, x in value.items())
+        return "{" + ",".join(sorted(entries)) + "}"
+    text = str(value)
+    if re.fullmatch(r"[A-Za-z_/][\w/.-]*", text, re.ASCII) and text.lower() not in NOT_TEXT:
+        return text
+    return quoted(uninterpolated(text))
+
+
+def best_group(configs: Sequence[Mapping[str, Any]]) -> str:
+    """The `env` group whose defaults lie nearest to these configs of one task."""
+    distinct = {str(x): (x["agent"]["name"], flatten(x)) for x in configs}.values()
+
+    def distance(group: str) -> tuple[int, bool]:
+        changes = sum(
+            settings.get(key, value) != value
+            for agent, settings in distinct
+            for key, value in _shipped_defaults(group, agent, "none").items()
+            if key not in NAMES
+        )
+        return changes, group != env_group(configs[0]["env"]["id"])
+
+    return min(group_choices("env"), key=distance)
+
+
+def defaults_for(config: Mapping[str, Any], group: str) -> Settings:
+    """What a run would store that chose only this config's agent and reward, and `group`."""
+    agent, reward = config["agent"], config["reward"]["name"]
+    defaults = dict(_shipped_defaults(group, agent["name"], reward))
+    if reward != "none":
+        defaults |= {f"reward.{k}": as_override(x) for k, x in reward_options_from(agent).items()}
+    return defaults
+
+
+def train_command(
+    config: Mapping[str, Any], group: str, seeds: Sequence[int], imports: Sequence[str]
+) -> str:
+    """The shortest command that runs `config` again with each of `seeds`."""
+    settings, defaults = flatten(config), defaults_for(config, group)
+    words = ["wanderlust", "train", *["-m"] * (len(seeds) > 1)]
+    if imports:
+        words.append(f"imports={as_override(imports)}")
+    if group != env_group(config["env"]["id"]):
+        words.append(f"env={group}")
+    words.append(f"env.id={settings['env.id']}")
+    if settings["agent.name"] != "ppo":
+        words.append(f"agent={settings['agent.name']}")
+    words.append(f"reward={settings['reward.name']}")
+    for key, value in settings.items():
+        if key not in NAMES and value != defaults.get(key):
+            is_known = key in defaults or key.startswith(OPEN_PREFIXES)
+            words.append(f"{'' if is_known else '++'}{key}={value}")
+    return shlex.join([*words, "seed=" + ",".join(map(as_override, seeds))])
+
+
+@cache
+def _shipped_defaults(group: str, agent: str, reward: str) -> Settings:
+    if agent not in group_choices("agent"):
+        return {}
+    config = build_config(group, agent, reward if reward in group_choices("reward") else "none", {})
+    if reward in list_rewards():
+        defaults = default_options(find_method(reward)[1])
+        options = {name: value for name, value in defaults.items() if not callable(value)}
+        config["reward"] = options | config["reward"]
+    config["reward"]["name"] = reward
+    return flatten(config)
+
+
+def _dict_key(key: object) -> str:
+    # The grammar has no quoted keys, only escaped characters.
+    return re.sub(r"([\\()\[\]{}:=, \t])", r"\\\1", str(key))

@@ -1,0 +1,109 @@
+"""Fresh episodes under the sampling policy."""
+
+import itertools
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from gymnasium.vector import VectorEnv
+
+from ...agents.agent import Agent
+from ...agents.runner import EnvRunner
+from ...core.randomness import private_generator
+from ...intrinsic import Transitions
+from ..config.settings import RunSettings
+from .assembly import build_evaluation_envs
+from .episodes import EpisodeLog
+
+KERNEL_EPISODES, SLOW_EPISODES = 300, 20
+MAX_KERNEL_ENVS, MAX_SLOW_ENVS = 1024, 20
+
+
+class Evaluation(NamedTuple):
+    """One entry for each episode. `successes` is None where the task defines none."""
+
+    returns: np.ndarray
+    successes: np.ndarray | None
+
+    @property
+    def episodes(self) -> int:
+        return len(self.returns)
+
+    @property
+    def mean_return(self) -> float:
+        return float(self.returns.mean())
+
+    @property
+    def success(self) -> float | None:
+        return None if self.successes is None else float(self.successes.mean())
+
+    @property
+    def return_interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval of the mean, which one episode does not have."""
+        from scipy import stats  # here, so that training does not wait for it
+
+        if self.episodes < 2:
+            return None
+        half = float(stats.t.ppf(0.975, self.episodes - 1) * stats.sem(self.returns))
+        return self.mean_return - half, self.mean_return + half
+
+    @property
+    def success_interval(self) -> tuple[float, float] | None:
+        """Wilson's 95% interval."""
+        from scipy import stats
+
+        if self.successes is None:
+            return None
+        test = stats.binomtest(int(self.successes.sum()), self.episodes)
+        low, high = test.proportion_ci(method="wilson")
+        return float(low), float(high)
+
+
+def play(agent: Agent, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
+    """Reset `envs`, then step them for as long as asked, without touching the agent."""
+    reward = agent.reward if agent.runner.has_context else None
+    frozen = reward and reward.frozen_copy(envs.num_envs)
+    runner = EnvRunner(envs, frozen, agent.device, **agent.runner.reading)
+
+    def steps() -> Iterator[Transitions]:
+        memory = torch.zeros(envs.num_envs, agent.policy.memory_width, device=agent.device)
+        for number in itertools.count():
+            with torch.no_grad(), private_generator(seed, number, agent.device):
+                action, memory = agent.policy.act(runner.obs, memory)
+            step = runner.step(action, keep=False)
+            memory = runner.carry(memory, step)
+            yield step
+
+    return steps()
+
+
+def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
+    """Run the configured number of episodes, each to its end, on new environments."""
+    on_kernel = agent.runner.envs.metadata.get("backend") == "kernel"
+    episodes = settings.eval.episodes or (KERNEL_EPISODES if on_kernel else SLOW_EPISODES)
+    group, logs = MAX_KERNEL_ENVS if on_kernel else MAX_SLOW_ENVS, []
+    for first in range(0, episodes, group):
+        count = min(group, episodes - first)
+        with closing(build_evaluation_envs(settings, count, seed + first)) as envs:
+            logs.append(_first_episodes(agent, envs, seed + first, settings.eval.max_steps))
+    successes = np.concatenate([log.successes for log in logs]) if logs[0].success_rule else None
+    return Evaluation(np.concatenate([log.returns for log in logs]), successes)
+
+
+def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) -> EpisodeLog:
+    """Only each environment's first episode counts, or short episodes would count more often."""
+    log = EpisodeLog(envs)
+    for _, step in zip(range(max_steps), play(agent, envs, seed), strict=False):
+        running = log.finished == 0
+        flags = (step.terminated, step.truncated, step.valid)
+        terminated, truncated, valid = (np.array(flag.tolist()) & running for flag in flags)
+        log.record(Transitions(None, None, None, step.reward, terminated, truncated, valid))
+        if log.finished.all():
+            return log
+    unfinished = log.finished == 0
+    log.returns[unfinished] = log.running_returns[unfinished]
+    warnings.warn(f"Evaluation cut episodes at eval.max_steps={max_steps}.", stacklevel=2)
+    return log

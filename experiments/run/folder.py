@@ -1,0 +1,201 @@
+"""The run folder: config.yaml, metrics.csv, checkpoint.pt, and result.json or error.txt."""
+
+import csv
+import io
+import json
+import os
+import re
+import time
+import traceback
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+from filelock import FileLock, Timeout
+
+from ...core.files import check_version, load_safely, save_atomically, write_atomically
+from ..tables.writing import write_rows
+
+FORMAT_VERSION = 1
+LOCK = ".lock"
+YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # libyaml is ten times as fast
+
+Row = Mapping[str, Any]
+
+
+class FolderBusy(ValueError):
+    """Another process has claimed the run folder."""
+
+
+class RunFolder:
+    """Reads one run's files. Write only inside `create` or `claim`."""
+
+    def __init__(self, path: os.PathLike[str] | str) -> None:
+        self.path = Path(path).expanduser()
+        self.config_file, self.metrics_file = self.path / "config.yaml", self.path / "metrics.csv"
+        self.checkpoint_file = self.path / "checkpoint.pt"
+        self.result_file = self.path / "result.json"
+        self.error_file = self.path / "error.txt"
+        self._columns: list[str] = []
+
+    @property
+    def has_begun(self) -> bool:
+        return self.checkpoint_file.exists() or self.metrics_file.exists()
+
+    @staticmethod
+    @contextmanager
+    def create(path: str | None, label: str, config: Row) -> Iterator["RunFolder"]:
+        """Claim the unused `path`, or a new folder under runs/, and write the config into it."""
+        folder = RunFolder(new_directory(label) if path is None else str(path))
+        refuse_if_used(folder.path)
+        folder.path.mkdir(parents=True, exist_ok=True)
+        with folder.claim():
+            refuse_if_used(folder.path)  # another process may have been quicker
+            folder.save_config(config)
+            yield folder
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        """Keep other processes out. The system frees the lock if this one is killed."""
+        lock = FileLock(self.path / LOCK, timeout=0)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise FolderBusy(f"Another process is writing to {self.path}.") from error
+        try:
+            for leftover in self.path.glob(".*.partial"):
+                leftover.unlink()
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
+        """The run goes on: error.txt is removed, and comes back if it fails before its result."""
+        self.error_file.unlink(missing_ok=True)
+        try:
+            yield
+        except Exception as error:
+            try:
+                self.save_error(error)
+            except OSError as failure:
+                error.add_note(f"Writing error.txt failed as well: {failure}.")
+            raise
+
+    def save_error(self, error: Exception) -> None:
+        """The traceback, whose last line is the error. A run with a result has not failed."""
+        lines = "".join(traceback.format_exception(error)).splitlines()
+        last = " ".join(f"{type(error).__name__}: {error}".split())
+        if not self.result_file.exists():
+            text = "\n".join(lines if lines[-1] == last else [*lines, "", last])
+            write_atomically(self.error_file, f"{text}\n".encode(errors="backslashreplace"))
+
+    def load_error(self) -> str | None:
+        """The last line of error.txt, if the run has failed."""
+        if not self.error_file.exists():
+            return None
+        text = self.error_file.read_text(encoding="utf-8", errors="replace")
+        return text.strip().rpartition("\n")[2]
+
+    def require_run(self) -> None:
+        if not (self.config_file.is_file() or self.checkpoint_file.is_file()):
+            raise ValueError(f"{self.path} is no run folder: it has no config.yaml or checkpoint.")
+
+    def save_config(self, config: Row) -> None:
+        save_yaml(config, self.config_file)
+
+    def load_config(self) -> Any:
+        return load_yaml(self.config_file)
+
+    def log(self, row: Row) -> None:
+        """Append to metrics.csv. None is left empty."""
+        if not self._columns or not row.keys() <= set(self._columns):
+            self._columns = write_rows([*self.read_rows(), row], self.metrics_file)
+            return
+        with open(self.metrics_file, "a", encoding="utf-8", newline="") as file:
+            csv.DictWriter(file, self._columns, lineterminator="\n").writerow(row)
+
+    def read_rows(self) -> list[dict[str, str]]:
+        """The rows of metrics.csv, without a last one that a crash has cut short."""
+        if not self.metrics_file.exists():
+            return []
+        text = self.metrics_file.read_bytes().decode("utf-8-sig", errors="replace")
+        return list(csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1], newline=None)))
+
+    def keep_rows(self, count: int) -> None:
+        """Drop what was logged after the checkpoint, which is about to be logged again."""
+        rows = self.read_rows()
+        if len(rows) < count:
+            warnings.warn(f"{self.metrics_file} lacks {count - len(rows)} rows.", stacklevel=2)
+        if self.metrics_file.exists():
+            self._columns = write_rows(rows[:count], self.metrics_file)
+
+    def save_checkpoint(self, state: Row) -> None:
+        if self.metrics_file.exists():  # the rows that it counts must outlast a power cut as well
+            with open(self.metrics_file, "ab") as file:
+                os.fsync(file.fileno())
+        save_atomically({"format_version": FORMAT_VERSION, **state}, self.checkpoint_file)
+
+    def load_checkpoint(self) -> dict[str, Any]:
+        self.require_run()
+        if not self.checkpoint_file.is_file():
+            raise ValueError(f"{self.path} has no checkpoint.pt.")
+        state = load_safely(self.checkpoint_file)
+        check_version(state, FORMAT_VERSION, "checkpoint")
+        for key in sorted({"config", "progress", "agent", "reward"} - state.keys()):
+            raise ValueError(f"{self.checkpoint_file} is no run's checkpoint: it lacks {key!r}.")
+        return state
+
+    def save_result(self, result: Row) -> None:
+        text = json.dumps({"format_version": FORMAT_VERSION, **result}, indent=2, allow_nan=False)
+        write_atomically(self.result_file, f"{text}\n".encode())
+
+    def load_result(self) -> dict[str, Any]:
+        try:
+            result = json.loads(self.result_file.read_bytes())
+        except ValueError as error:
+            raise ValueError(f"{self.result_file} is damaged: {error}") from error
+        check_version(result, FORMAT_VERSION, "result")
+        return result
+
+    def shelve_result(self) -> None:
+        """A run that goes on is not finished, but what it had reached is kept."""
+        if self.result_file.exists():
+            self.result_file.replace(self.path / f"result_{self.load_result()['env_steps']}.json")
+
+
+def save_yaml(values: Row, path: Path) -> None:
+    write_atomically(path, yaml.safe_dump(values, sort_keys=False).encode())
+
+
+def load_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(path.read_bytes(), YAML_LOADER)
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is damaged: {error}") from error
+
+
+def refuse_if_used(path: Path) -> None:
+    """Nothing that exists is ever written over."""
+    if path.exists() and (not path.is_dir() or any(x.name != LOCK for x in path.iterdir())):
+        is_run = (path / "config.yaml").exists()
+        advice = f"`wanderlust resume {path}` continues that run." if is_run else ""
+        raise ValueError(f"{path} already exists and is not empty. Choose another folder. {advice}")
+
+
+def new_directory(label: str) -> Path:
+    """Make runs/<time>_<label>, with a number appended if that is taken."""
+    name = time.strftime("%Y-%m-%d_%H-%M-%S_") + re.sub(r"[^\w.-]+", "-", label)[:120]
+    Path("runs").mkdir(exist_ok=True)
+    path, attempt = Path("runs", name), 1
+    while True:
+        try:
+            path.mkdir()
+        except FileExistsError:
+            attempt += 1
+            path = Path("runs", f"{name}_{attempt}")
+        else:
+            return path

@@ -1,0 +1,96 @@
+"""What can be done with a trained run: evaluate it, film it, and call its policy."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ...agents.agent import Agent
+from ...core.context import as_seen
+from ...core.options import checked
+from ...core.tree import Tree, tree_map
+from ...core.validation import as_tensor
+from ..config.settings import RunSeed
+from .assembly import env_seed
+from .evaluation import Evaluation, evaluate
+from .machine import default_threads
+from .pictures import record_gif
+from .stored import load_agent
+
+LOAD_KEYS = ("device", "imports")
+ENV_KEYS = ("env.id", "env.backend", "env.eval_kwargs.*")
+EVAL_KEYS = ("episodes", "seed", "video", "eval.max_steps", *ENV_KEYS, *LOAD_KEYS)
+
+
+def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) -> Evaluation:
+    """Fresh episodes of a run's checkpoint, with `changes` to `EVAL_KEYS`. The run is only read."""
+    changes = dict(changes)
+    seed = checked("seed", changes.pop("seed", 0), RunSeed)
+    video, episodes = changes.pop("video", None), changes.pop("episodes", None)
+    if video is not None:
+        video = Path(str(video)).expanduser()
+        if video.suffix.lower() != ".gif" or video.exists() or not video.parent.is_dir():
+            raise ValueError(f"video must be a new .gif file in a folder that exists, not {video}.")
+    agent, settings = load_agent(run_dir, changes, EVAL_KEYS)
+    if episodes is not None:
+        settings = replace(settings, eval=settings.eval.with_episodes(episodes))
+    # No training or evaluation of the run itself has drawn from this occasion.
+    seed = env_seed(settings.seed, seed, 2)
+    threads = torch.get_num_threads()
+    torch.set_num_threads(min(threads, default_threads()))
+    try:
+        if video is not None:
+            record_gif(agent, settings, seed, video)
+        return evaluate(agent, settings, seed)
+    finally:
+        torch.set_num_threads(threads)
+
+
+class TrainedPolicy:
+    """Call it with one observation, or with a batch [N, ...], for sampled actions as NumPy."""
+
+    def __init__(self, agent: Agent) -> None:
+        self._policy, self._device = agent.policy, agent.device
+        self._layout = agent.runner.spec.observations
+        self._context_space = agent.reward and agent.reward.context_space
+        self._memory: torch.Tensor | None = None
+        self.action_space = agent.runner.spec.action_space
+
+    def reset(self, mask: Any = None) -> None:
+        """Clear a recurrent policy's memory: of all environments, or of those in `mask` [N]."""
+        if mask is None or self._memory is None:
+            self._memory = None
+        else:
+            self._memory[as_tensor(mask, self._device, "mask").bool()] = 0
+
+    @torch.no_grad()
+    def __call__(self, obs: Tree, context: Any = None) -> Any:
+        """`context` is for a policy that was trained with one, such as IRRL's one-hot skill."""
+        if (context is None) != (self._context_space is None):
+            raise ValueError(f"The context of this policy is {self._context_space}.")
+        obs = tree_map(lambda x: as_tensor(x, self._device, "obs"), self._layout.select(obs))
+        leading = self._leading_shape(obs)
+        obs, count = obs if leading else tree_map(lambda x: x[None], obs), (*leading, 1)[0]
+        if context is not None:
+            context = as_tensor(context, self._device, "context").float().expand(count, -1)
+        if self._memory is None or len(self._memory) != count:
+            self._memory = torch.zeros(count, self._policy.memory_width, device=self._device)
+        action, self._memory = self._policy.act(as_seen(obs, context), self._memory)
+        action = action.cpu().numpy().astype(self.action_space.dtype)
+        return action if leading else action[0]
+
+    def _leading_shape(self, obs: Tree) -> tuple[int, ...]:
+        first = self._layout.leaves[0]
+        shape = tuple(first.read(obs).shape)
+        leading = shape[:1] if len(shape) > len(first.shape) else ()
+        for leaf in self._layout.leaves:
+            if (given := np.shape(leaf.read(obs))) != (*leading, *leaf.shape):
+                raise ValueError(
+                    f"The policy reads {leaf.name or 'observations'} shaped {leaf.shape}, "
+                    f"or a batch of them, not {tuple(given)}."
+                )
+        return leading

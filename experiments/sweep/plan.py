@@ -1,0 +1,117 @@
+"""From a command line and its named sweep to the settings of each run."""
+
+import hashlib
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from typing import Any
+
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import OmegaConf
+
+from ..config.overrides import compose_checked, parse, task_values
+from ..config.settings import RunSettings, import_user_code
+from ..run.train import OPERATING_KEYS
+from ..tracking.loggers import require_trackers
+from .folder import NUMBER
+
+DEFAULT_ENV = "minigrid"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A run that the sweep asks for. `name` is for its folder, if it has none yet."""
+
+    settings: RunSettings
+    title: str
+    name: str
+    variables: dict[str, str]
+
+
+class Plan:
+    """A sweep's overrides.
+
+    Attributes:
+        config: What the lines that concern the whole sweep compose to, with the `hydra` node.
+        lines: The named sweep's `hydra.sweeper.params`, and the command line on top.
+        swept: Those of `lines` that have several values.
+        stated: The keys on the command line.
+    """
+
+    def __init__(self, lines: list[str]) -> None:
+        self.stated = set(map(key_of, lines))
+        whole = [line for line in lines if _concerns_all_runs(line)]
+        for line in filter(is_swept, whole):
+            raise ValueError(f"{key_of(line)} takes one value for the whole sweep, not {line!r}.")
+        self.config = compose_checked("train", whole)
+        if "sweep" in self.config:
+            raise ValueError("A named sweep's file must begin with the line `# @package _global_`.")
+        import_user_code(task_values(self.config)["imports"])
+        hydra = self.config.hydra
+        params: Any = hydra.sweeper.get("params")
+        params = OmegaConf.to_container(params) if params else {}
+        named = [f"{key}={'null' if value is None else value}" for key, value in params.items()]
+        # Without this, an ID would bring its own group in place of the sweep's.
+        chosen = hydra.runtime.choices.env
+        group = [f"env={chosen}"] if chosen != DEFAULT_ENV else []
+        self.lines = list({key_of(line): line for line in [*group, *named, *lines]}.values())
+        self.swept = list(filter(is_swept, self.lines))
+        self.path = self._choose_path()
+        hydra.sweep.dir = str(self.path.absolute()).replace("${", r"\${")
+
+    def request(self, values: list[str]) -> Request:
+        """The run in which each of `swept` has one of its `values`."""
+        chosen = {key_of(line): line for line in values}
+        config = compose_checked("train", [chosen.get(key_of(x), x) for x in self.lines])
+        sweep: Any = OmegaConf.to_container(config.hydra.sweep)
+        config.hydra.sweep.subdir = str(sweep["subdir"]).replace("${hydra.job.num}", NUMBER)
+        HydraConfig.instance().set_config(config)  # for ${hydra:...} in a user's files
+        name = str(config.hydra.sweep.subdir)
+        parts = PurePath(name).parts
+        if not parts or PurePath(name).is_absolute() or any(x.startswith(".") for x in parts):
+            raise ValueError(f"hydra.sweep.subdir must be a visible subfolder, not {name!r}.")
+
+        settings = RunSettings.from_config(task_values(config))
+        require_trackers(settings.logger)
+        import_user_code(settings.imports)
+        if settings.reward.get("name") == "none":  # one baseline, however many options are swept
+            settings = replace(settings, reward={"name": "none"})
+            values = [line for line in values if not key_of(line).startswith("reward.")]
+        if (wandb := settings.logger.get("wandb")) is not None and not wandb.get("group"):
+            wandb["group"] = os.environ.get("WANDB_RUN_GROUP") or self.path.resolve().name
+        title = " ".join(line.lstrip("+") for line in values) or settings.title
+        variables = {name: str(value) for name, value in config.hydra.job.env_set.items()}
+        return Request(settings, title, name, variables)
+
+    def _choose_path(self) -> Path:
+        """The same for the same command, so that running it again finds its runs."""
+        hydra = self.config.hydra
+        stated = self.config.run_dir if self.config.run_dir is not None else hydra.sweep.dir
+        if stated != "":
+            return Path(str(stated)).expanduser()
+        if name := hydra.runtime.choices.get("sweep"):
+            return Path("runs", name)
+        free = {"seed", "hydra", "run_dir", *OPERATING_KEYS}
+        defining = sorted(line for line in self.lines if top_key(line) not in free)
+        digest = hashlib.sha256("\n".join(defining).encode(errors="replace")).hexdigest()
+        return Path("runs", f"sweep_{digest[:8]}")
+
+
+def key_of(line: str) -> str:
+    return line.partition("=")[0].lstrip("+~")
+
+
+def top_key(line: str) -> str:
+    return key_of(line).replace("/", ".").partition(".")[0]
+
+
+def is_swept(line: str) -> bool:
+    return parse([line])[0].is_sweep_override()
+
+
+def _concerns_all_runs(line: str) -> bool:
+    """Whether it can choose the launcher, the sweeper or the folder, as `+experiment=a` can."""
+    if top_key(line) in ("hydra", "sweep", "run_dir"):
+        return True
+    adds_group = line.startswith("+") and "." not in key_of(line)
+    return (adds_group or key_of(line) == "imports") and not is_swept(line)

@@ -1,0 +1,1 @@
+"""All that surrounds a method: input checks, normalising, training, weighting and saving."""

@@ -1,0 +1,115 @@
+"""What HIRE and AIRS share: members that all see every step, and all keep learning."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from torch import Tensor, nn
+
+from ...core.normalizers import NormalizerName
+from ...core.options import checked
+from ...core.spec import Spec
+from ...core.transitions import Memo, Transitions
+from ..method import Method
+from ..registry import find_method
+from .member import Member
+
+MAX_MEMBERS = 32
+
+Members = Sequence[str | Mapping[str, Any]]
+
+
+class Combination(Method):
+    """A method made of methods. Subclasses say how the members' bonuses become one.
+
+    Args:
+        members: Each a name, or a mapping with "name" and options. A member's `weight` is
+            relative, and 1 by default.
+        normalize: For the members that do not state their own.
+    """
+
+    defaults = {"weight": 0.005, "normalize": "none"}
+    whitens = False  # the option is for its members
+
+    def __init__(self, spec: Spec, members: Members, normalize: NormalizerName) -> None:
+        super().__init__()
+        if isinstance(members, str) or not isinstance(members, Sequence):
+            raise ValueError(f"members must be a list, such as ['e3b', 'rnd'], not {members!r}.")
+        if not 1 <= len(members) <= MAX_MEMBERS:
+            raise ValueError(f"members must list 1 to {MAX_MEMBERS} rewards, not {len(members)}.")
+        built = [_build_member(spec, member, normalize) for member in members]
+        self.members = nn.ModuleList(member for member, _ in built)
+        self.weights = [weight for _, weight in built]
+        names = [member.name for member, _ in built]
+        self.labels = [f"{n}_{i}" if names.count(n) > 1 else n for i, n in enumerate(names)]
+
+        methods = [member.method for member, _ in built]
+        self.loss_needs_memo = any(method.loss_needs_memo for method in methods)
+        self.uses_task_value = any(method.uses_task_value for method in methods)
+        self.reads_captions = any(method.reads_captions for method in methods)
+        contexts = [m.context_space for m in methods if m.context_space is not None]
+        if contexts:
+            low = np.concatenate([context.low.ravel() for context in contexts])
+            high = np.concatenate([context.high.ravel() for context in contexts])
+            self.context_space = spaces.Box(low, high, dtype=np.float32)
+
+    def fuse(self, bonuses: Tensor, memo: Memo) -> Tensor:
+        """The members' bonuses [members, T, B] to one, [T, B]."""
+        raise NotImplementedError
+
+    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
+        bonuses, memo = [], self.observe(batch)
+        for label, member, weight in self._each():
+            bonus, noted = member.visit(batch)
+            bonuses.append(weight * bonus)
+            memo |= {f"{label}/{name}": value for name, value in noted.items()}
+        return self.fuse(torch.stack(bonuses), memo), memo
+
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        bonuses = [w * member.score(batch, _part(memo, label)) for label, member, w in self._each()]
+        return self.fuse(torch.stack(bonuses), memo)
+
+    def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
+        return {
+            f"{label}/{name}": value
+            for label, member, _ in self._each()
+            for name, value in member.update(batch, _part(memo, label), task_value).items()
+        }
+
+    def context(self) -> Tensor:
+        methods = [member.method for _, member, _ in self._each()]
+        return torch.cat(
+            [m.context().flatten(1) for m in methods if m.context_space is not None], 1
+        )
+
+    def _each(self) -> Iterator[tuple[str, Member, float]]:
+        return zip(self.labels, self.members, self.weights, strict=True)  # pyright: ignore[reportReturnType]
+
+
+def _build_member(spec: Spec, description: Any, normalize: str) -> tuple[Member, float]:
+    options = dict(description) if isinstance(description, Mapping) else {"name": description}
+    if "name" not in options:
+        raise ValueError(f"The member {description!r} has no 'name'.")
+    _, method = find_method(options.pop("name"))
+    weight = checked("A member's weight", options.pop("weight", 1.0), float)
+    # Centring would charge a language reward for every step in which nothing happens.
+    if not (issubclass(method, Combination) or method.reads_captions):
+        options.setdefault("normalize", normalize)
+    # Copied, so that no two optimisers train one encoder.
+    options = copy.deepcopy(spec.inherited) | options
+    member = Member(method, spec.observation_space, spec.action_space, spec.num_envs, options)
+    own = {leaf.path for leaf in spec.observations.leaves}
+    for leaf in member.spec.observations.leaves:
+        if leaf.path not in own:
+            raise ValueError(
+                f"A member reads {leaf.name!r}, which the combination's keys leave out."
+            )
+    return member, weight
+
+
+def _part(memo: Memo, label: str) -> Memo:
+    prefix = f"{label}/"
+    return {name.removeprefix(prefix): memo[name] for name in memo if name.startswith(prefix)}

@@ -1,0 +1,329 @@
+"""`IntrinsicReward`: a method with everything around it that all methods share."""
+
+import copy
+import math
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, Any, Self
+
+import torch
+from gymnasium import spaces
+from torch import Tensor, nn
+
+from ...core.devices import resolve_device
+from ...core.env_state import EnvState
+from ...core.options import Range, Seed, checked, pick_options
+from ...core.randomness import private_generator
+from ...core.transitions import BONUS, Memo, Transitions
+from ...core.tree import copy_array, tree_map
+from ...core.validation import as_tensor, prepare, prepare_memo
+from ..method import Method, link_copy
+from ..registry import default_options
+from .member import Member
+from .saving import restore, snapshot
+from .schedules import WeightSchedule
+from .shaping import Adjustment
+
+MAX_ENVS = 1 << 20
+STAMP = "_stamp"
+
+
+class _Parts(nn.Module):
+    """Everything that is saved and moved between devices."""
+
+    steps: Tensor
+    updates: Tensor
+
+    def __init__(self, member: Member, shaper: nn.Module | None) -> None:
+        super().__init__()
+        self.member = member
+        self.shaper = shaper
+        self.register_buffer("steps", torch.zeros((), dtype=torch.int64))
+        self.register_buffer("updates", torch.zeros((), dtype=torch.int64))
+
+    def stamp(self) -> Tensor:
+        """A number that changes whenever lifelong state does."""
+        return self.steps + self.updates
+
+
+@contextmanager
+def _no_gradients() -> Iterator[None]:
+    # Tensors made in a caller's inference mode could not be trained on or changed later.
+    with torch.inference_mode(False), torch.no_grad():
+        yield
+
+
+class IntrinsicReward:
+    """An exploration bonus for N environments. `make_reward` builds it and lists the arguments.
+
+    Attributes:
+        name: The method's name.
+        method: The `Method`, a torch module.
+        training: False after `eval()`.
+    """
+
+    def __init__(
+        self,
+        method: str | type[Method],
+        observation_space: spaces.Space,
+        action_space: spaces.Space,
+        *,
+        num_envs: int = 1,
+        seed: int = 0,
+        device: str | torch.device = "cpu",
+        **options: Any,
+    ) -> None:
+        self.observation_space = observation_space
+        self.action_space = action_space
+        self.num_envs: int = checked("num_envs", num_envs, Annotated[int, Range(1, MAX_ENVS)])
+        self.device = torch.device("cpu")
+        self.training = True
+        self._seed: int = checked("seed", seed, Seed)
+        self._options = options
+        self._updates = 0
+        self._last_memo: Memo | None = None
+        with _no_gradients(), private_generator(self._seed, "build", self.device):
+            owners = (WeightSchedule, Adjustment)
+            member = Member(method, observation_space, action_space, self.num_envs, options, owners)
+            self._schedule = WeightSchedule(**pick_options(WeightSchedule, member.options))
+            self._adjustment = Adjustment(**pick_options(Adjustment, member.options))
+            shaper = self._adjustment.make_shaper(self.num_envs, member.scaling.gamma)
+            self._parts = _Parts(member, shaper)
+        self.name, self.method, self.spec = member.name, member.method, member.spec
+        self.to(device)
+        for notice in self.spec.observations.notices:
+            warnings.warn(notice, stacklevel=3)
+
+    def compute(self, batch: Transitions) -> Tensor:
+        """Remember new [T, N] transitions, and return their bonus: float32 [T, N]. Never trains."""
+        return self.observe(batch)[BONUS].clone()
+
+    @_no_gradients()
+    def observe(self, batch: Transitions) -> Memo:
+        """Remember new [T, N] transitions. Returns their memo, to store beside them in replay."""
+        batch = prepare(batch, self.spec, self.device, self.num_envs)
+        parts = self._parts
+        bonus, memo = parts.member.visit(batch)
+        steps = parts.steps
+        if self.training:
+            added = batch.valid.sum(1, keepdim=True)
+            steps = steps + added.cumsum(0) - added
+            parts.steps += added.sum()
+        bonus = self._weighted(bonus, steps)
+        if parts.shaper is not None:
+            bonus = parts.shaper(bonus, batch)
+        stamp = parts.stamp() if self.training else torch.full_like(parts.steps, -1)
+        memo = {**memo, BONUS: torch.where(batch.valid, bonus, 0), STAMP: stamp.repeat(batch.shape)}
+        if self.training:
+            self._last_memo = dict(memo)
+        return memo
+
+    @_no_gradients()
+    def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        """The bonus [T, B] that observed transitions earn now, in any order. Changes nothing.
+
+        Lifelong parts are fresh, and episodic parts stay as collected. Until the next `observe`
+        or `update`, and always under shaping, the result is the bonus as collected.
+        """
+        batch = prepare(batch, self.spec, self.device, None)
+        memo = self._prepare_memo(memo, batch)
+        bonus = memo[BONUS].float()
+        if self._parts.shaper is None:
+            fresh = self._weighted(self._parts.member.score(batch, memo), self._parts.steps)
+            bonus = torch.where(memo[STAMP] == self._parts.stamp(), bonus, fresh)
+        return torch.where(batch.valid, bonus, 0)
+
+    @_no_gradients()
+    def update(
+        self, batch: Transitions, memo: Memo | None = None, *, task_value: float | None = None
+    ) -> dict[str, float]:
+        """Train on observed transitions in time order. Does nothing after `eval()`.
+
+        Args:
+            batch: [T, N], or with a `memo` any [T, B].
+            memo: By default that of the last `compute` or `observe`.
+            task_value: The agent's estimate of the task's return, for methods that adapt to it.
+
+        Returns:
+            The mean losses, and whatever else the method logs.
+        """
+        batch = prepare(batch, self.spec, self.device, self.num_envs if memo is None else None)
+        memo = self._default_memo(batch) if memo is None else self._prepare_memo(memo, batch)
+        if task_value is not None:
+            task_value = checked("task_value", float(task_value), float)
+        if not self.training:
+            return {}
+        with private_generator(self._seed, self._updates, self.device):
+            scalars = self._parts.member.update(batch, memo, task_value)
+        self._updates += 1
+        self._parts.updates += 1
+        if not scalars or self.device.type == "meta":
+            return {}
+        values = torch.stack([scalar.float() for scalar in scalars.values()]).tolist()
+        metrics = dict(zip(scalars, values, strict=True))
+        for name, value in metrics.items():
+            if not math.isfinite(value):
+                raise FloatingPointError(f"{self.name}'s {name} became {value}. Try a lower lr.")
+        return metrics
+
+    @_no_gradients()
+    def reset(self, mask: Any = None) -> None:
+        """Clear the episodic memory of environments that were reset mid-episode: [N] bool."""
+        mask = as_tensor([True] * self.num_envs if mask is None else mask, self.device, "mask")
+        if mask.shape != (self.num_envs,) or mask.dtype != torch.bool:
+            raise ValueError(
+                f"mask must be {self.num_envs} booleans, one per environment, "
+                f"not {mask.dtype} of shape {tuple(mask.shape)}."
+            )
+        for module in self._parts.modules():
+            if isinstance(module, EnvState):
+                module.reset(mask)
+
+    @property
+    def weight(self) -> float:
+        """The scheduled weight now."""
+        return float(self._schedule.at(self._parts.steps))
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options that were given, and the method's defaults for the others."""
+        return default_options(type(self.method)) | self._parts.member.options
+
+    @property
+    def context_space(self) -> spaces.Box | None:
+        """The space of what the policy should see beside the observation, if anything."""
+        return self.method.context_space
+
+    @_no_gradients()
+    def context(self) -> Tensor:
+        """[N, ...], the context for each environment's next action."""
+        return self.method.context()
+
+    def train(self, mode: bool = True) -> Self:
+        """Let networks, statistics, lifelong counts and the schedule move again."""
+        self.training = mode
+        self._parts.train(mode)
+        return self
+
+    def eval(self) -> Self:
+        """Freeze all lifelong state. Episodic memory still runs."""
+        return self.train(False)
+
+    @_no_gradients()
+    def to(self, device: str | torch.device) -> Self:
+        """Move to `device`, optimisers included."""
+        self.device = resolve_device(device)
+        self._parts.to(self.device)
+        for module in self._parts.modules():
+            if isinstance(module, Member):
+                module.learner.load_state_dict(module.learner.state_dict())
+        self._last_memo = tree_map(lambda x: x.to(self.device), self._last_memo)
+        return self
+
+    def frozen_copy(self, num_envs: int = 1) -> "IntrinsicReward":
+        """An independent copy in evaluation mode, with empty episodic memories."""
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # said once already
+            twin = IntrinsicReward(
+                type(self.method),
+                self.observation_space,
+                self.action_space,
+                num_envs=num_envs,
+                seed=self._seed,
+                device=self.device,
+                **copy.deepcopy(self._options),
+            )
+        twin.name = self.name
+        link_copy(twin.method, self.method)
+        twin.load_state_dict(self.state_dict(), lifelong_only=True)
+        return twin.eval()
+
+    def state_dict(self) -> dict[str, Any]:
+        """A copy of all state, for `torch.save`. It loads with `weights_only=True`."""
+        return {
+            **snapshot(self._parts, self._signature(), self.num_envs),
+            "seed": self._seed,
+            "last_memo": tree_map(copy_array, self._last_memo),
+        }
+
+    @_no_gradients()
+    def load_state_dict(self, state: Mapping[str, Any], *, lifelong_only: bool = False) -> None:
+        """Continue from a `state_dict()`, or raise a ValueError and change nothing.
+
+        Args:
+            lifelong_only: Start new episodes instead, which allows another number of environments.
+        """
+        if isinstance(state, Mapping) and "signature" in state:
+            checked("The saved seed", state.get("seed"), Seed)
+        restore(self._parts, self._signature(), None if lifelong_only else self.num_envs, state)
+        self._seed = state["seed"]
+        self._updates = int(state["lifelong"]["updates"])
+        memo = None if lifelong_only else state.get("last_memo")
+        self._last_memo = tree_map(lambda x: x.to(self.device, copy=True), memo)
+        if lifelong_only:
+            self.reset()
+
+    def __repr__(self) -> str:
+        return f"IntrinsicReward({self.name!r}, num_envs={self.num_envs}, device='{self.device}')"
+
+    def _signature(self) -> dict[str, str]:
+        members = [part for part in self._parts.modules() if isinstance(part, Member)]
+        stated = (item for member in members for item in member.method.signature.items())
+        return {
+            "method": ", ".join([self.name, *(member.name for member in members[1:])]),
+            **self.spec.describe(),
+            "normalize": ", ".join(member.scaling.normalize for member in members),
+            **{f"{key} ({number})": value for number, (key, value) in enumerate(stated, 1)},
+        }
+
+    def _weighted(self, bonus: Tensor, steps: Tensor) -> Tensor:
+        return bonus * self._schedule.at(steps) + self._adjustment.shift
+
+    def _prepare_memo(self, memo: Memo, batch: Transitions) -> Memo:
+        memo = prepare_memo(memo, batch.shape, self.device)
+        for name in sorted({BONUS, STAMP, *(self._last_memo or ())} - memo.keys()):
+            raise ValueError(f"The memo lacks {name!r}. Keep every entry that observe() returns.")
+        return memo
+
+    def _default_memo(self, batch: Transitions) -> Memo:
+        if self._last_memo is not None and self._last_memo[BONUS].shape == batch.shape:
+            return self._last_memo
+        if self.method.loss_needs_memo and self.training:
+            raise ValueError(
+                f"{self.name} trains on what it noted while observing, and the last compute() was "
+                "not on this batch. Pass memo=: the results of observe(), joined along time."
+            )
+        return {}
+
+
+def make_reward(
+    name: str | type[Method],
+    observation_space: spaces.Space,
+    action_space: spaces.Space,
+    *,
+    num_envs: int = 1,
+    seed: int = 0,
+    device: str | torch.device = "cpu",
+    **options: Any,
+) -> IntrinsicReward:
+    """Build an intrinsic reward. No environment is stepped and no global generator is touched.
+
+    Args:
+        name: One of `list_rewards()`, or a `Method` subclass.
+        observation_space: Of one environment.
+        action_space: Of one environment.
+        num_envs: The N of the [T, N] batches that `compute` will see.
+        seed: Fixes the networks and all later randomness.
+        device: Where state lives and bonuses are returned.
+        **options: The method's own, and the shared ones of docs/rewards.md, such as `weight`,
+            `normalize`, `schedule`, `encoder`, `keys`, `layout` and `lr`.
+    """
+    return IntrinsicReward(
+        name,
+        observation_space,
+        action_space,
+        num_envs=num_envs,
+        seed=seed,
+        device=device,
+        **options,
+    )

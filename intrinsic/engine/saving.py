@@ -1,0 +1,101 @@
+"""The saved form of a reward: plain values and tensors, so `weights_only=True` loads it."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+from torch import Tensor, nn
+
+from ...core.env_state import EnvState
+from ...core.files import check_version
+from ...core.tree import tree_map
+from .learner import Learner
+from .member import Member
+
+FORMAT_VERSION = 1
+
+
+def snapshot(parts: nn.Module, signature: dict[str, str], num_envs: int) -> dict[str, Any]:
+    """A copy of every tensor and optimiser in `parts`."""
+    lifelong, per_env = _split(parts)
+    optimizers = {name: learner.state_dict() for name, learner in _learners(parts).items()}
+    tensors = {"lifelong": lifelong, "per_env": per_env, "optimizers": optimizers}
+    return {
+        "format_version": FORMAT_VERSION,
+        "signature": signature,
+        "num_envs": num_envs,
+        **tree_map(lambda x: x.clone() if isinstance(x, Tensor) else copy.deepcopy(x), tensors),
+    }
+
+
+def restore(
+    parts: nn.Module, signature: dict[str, str], num_envs: int | None, state: Mapping[str, Any]
+) -> None:
+    """Load a snapshot into `parts` whole, or raise and change nothing.
+
+    Args:
+        num_envs: What the snapshot must have. None loads only the lifelong state.
+    """
+    check_version(state, FORMAT_VERSION, "reward")
+    for key in ("signature", "lifelong", "per_env", "optimizers"):
+        if not isinstance(state.get(key), Mapping):
+            raise ValueError(f"The saved reward is damaged: {key!r} is missing.")
+    for what, own in signature.items():
+        if (saved := state["signature"].get(what)) != own:
+            raise ValueError(f"The state was saved for another {what}: {saved}, not {own}.")
+    if num_envs is not None and state.get("num_envs") != num_envs:
+        raise ValueError(
+            f"The state was saved with num_envs={state.get('num_envs')}, not {num_envs}. "
+            "Pass lifelong_only=True to load all but the memories of single environments."
+        )
+    lifelong, per_env = _split(parts)
+    _check_fit(state["lifelong"], lifelong)
+    if num_envs is not None:
+        _check_fit(state["per_env"], per_env)
+        per_env = state["per_env"]
+
+    learners = _learners(parts)
+    before = {name: learner.state_dict() for name, learner in learners.items()}
+    try:
+        for name, learner in learners.items():
+            learner.load_state_dict(state["optimizers"][name])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        for name, learner in learners.items():
+            learner.load_state_dict(before[name])
+        raise ValueError(f"The saved optimiser does not fit this reward: {error}") from error
+    parts.load_state_dict({**state["lifelong"], **per_env})
+
+
+def _learners(parts: nn.Module) -> dict[str, Learner]:
+    return {name: part.learner for name, part in parts.named_modules() if isinstance(part, Member)}
+
+
+def _split(parts: nn.Module) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The state of `parts`: what is lifelong, and what belongs to single environments."""
+    modules = parts.named_modules(remove_duplicate=False)
+    buffers = {
+        f"{prefix}.{name}"
+        for prefix, module in modules
+        if isinstance(module, EnvState)
+        for name, _ in module.named_buffers(recurse=False)
+    }
+    state = parts.state_dict()
+    return (
+        {name: value for name, value in state.items() if name not in buffers},
+        {name: value for name, value in state.items() if name in buffers},
+    )
+
+
+def _check_fit(saved: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+    advice = "Build the reward with the options it was saved with."
+    for name in sorted(saved.keys() ^ own.keys()):
+        raise ValueError(f"Only one of the saved state and this reward has {name!r}. {advice}")
+    for name, tensor in own.items():
+        if not isinstance(tensor, Tensor):
+            continue
+        value = saved[name]
+        shape = tuple(value.shape) if isinstance(value, Tensor) else type(value).__name__
+        if shape != tensor.shape:
+            raise ValueError(f"{name!r} was saved as {shape}, not {tuple(tensor.shape)}. {advice}")
+        if not value.is_meta and value.isnan().any():
+            raise ValueError(f"The saved reward is damaged: {name!r} holds NaN.")

@@ -1,0 +1,1 @@
+"""Language-model back ends, with their cache and their budget."""

@@ -1,0 +1,111 @@
+"""A model with its cache, its budget and its books: what the language rewards talk to."""
+
+import os
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any
+
+import torch
+from torch import Tensor
+
+from ....core.options import Range, checked, pick_options, refuse_unknown
+from .cache import AnswerCache
+from .local import DEFAULT_MODEL, LocalModel
+from .model import LanguageModel, Reply
+from .replies import parse_goals, parse_verdict
+from .server import KEY_VARIABLE, ServedModel
+
+MAX_QUERIES = 100_000
+MAX_REMEMBERED = 1 << 18
+
+ModelChoice = str | Mapping[str, Any] | LanguageModel
+CacheFile = str | os.PathLike[str] | None
+Budget = Annotated[int, Range(0)]
+
+
+def make_model(choice: ModelChoice) -> LanguageModel:
+    """A local model's name, or a mapping of settings. With "url" they are a server's."""
+    if isinstance(choice, LanguageModel):
+        return choice
+    if not isinstance(choice, str | Mapping):
+        raise ValueError(f"model must be a name, a mapping or a LanguageModel, not {choice!r}.")
+    given = {"name": choice} if isinstance(choice, str) else choice
+    options = {name: value for name, value in given.items() if value is not None}
+    if options.keys() & {"key", "api_key", "token"}:
+        raise ValueError(f"Settings are saved, so they may hold no key. Set {KEY_VARIABLE}.")
+    kind = ServedModel if "url" in options else LocalModel
+    refuse_unknown(f"setting of a {'served' if 'url' in options else 'local'} model", options, kind)
+    name = options.get("name", None if "url" in options else DEFAULT_MODEL)
+    if not isinstance(name, str) or not name:
+        raise ValueError(f"The model's name must be text, not {name!r}.")
+    return kind(**pick_options(kind, options))
+
+
+class Advisor:
+    """Answers questions from memory, from the cache, or else from the model.
+
+    An answer is None if the reply held none or the budget is spent. Both are counted, and warned
+    of once. Neither reaches the cache, so a later run asks again.
+
+    Attributes:
+        counts: Of distinct questions in this process: "queries" put to the model, "cached" ones,
+            "unparsed" replies, and those left "over_budget".
+    """
+
+    def __init__(self, model: ModelChoice, cache: CacheFile, max_queries: int) -> None:
+        self.model = make_model(model)
+        self.cache = AnswerCache(cache)
+        self.max_queries: int = checked("max_queries", max_queries, Budget)
+        self.counts = {"queries": 0, "cached": 0, "unparsed": 0, "over_budget": 0}
+        self._known: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+
+    def log_odds(self, prompts: Sequence[str]) -> list[float | None]:
+        """log P(yes) - log P(no) for each question."""
+        return self._answers(prompts, True, parse_verdict)
+
+    def goals(self, prompts: Sequence[str]) -> list[list[str] | None]:
+        """The items of the list that each prompt asks for."""
+        return self._answers(prompts, False, parse_goals)
+
+    def metrics(self, like: Tensor) -> dict[str, Tensor]:
+        """The counts, as scalars to log."""
+        counts = torch.tensor(list(self.counts.values()), device=like.device)
+        return {f"model/{name}": count for name, count in zip(self.counts, counts, strict=True)}
+
+    def cache_name(self, yes_no: bool) -> dict[str, Any]:
+        return {**self.model.identity, "yes_no": yes_no}
+
+    def _answers(
+        self, prompts: Sequence[str], yes_no: bool, parse: Callable[[Reply], Any]
+    ) -> list[Any]:
+        known = self._known[yes_no]
+        if len(known) > MAX_REMEMBERED:
+            known.clear()
+        if new := [prompt for prompt in dict.fromkeys(prompts) if prompt not in known]:
+            stored = self.cache.get(self.cache_name(yes_no), new)
+            known |= {prompt: parse(Reply(*reply)) for prompt, reply in stored.items()}
+            self.counts["cached"] += len(stored)
+            self._ask([prompt for prompt in new if prompt not in stored], yes_no, parse)
+        return [known[prompt] for prompt in prompts]
+
+    def _ask(self, prompts: list[str], yes_no: bool, parse: Callable[[Reply], Any]) -> None:
+        known, left = self._known[yes_no], max(self.max_queries - self.counts["queries"], 0)
+        asked, refused = prompts[:left], prompts[left:]
+        for position, reply in self.model.reply(asked, yes_no) if asked else ():
+            self.counts["queries"] += 1
+            if parse(reply) is None:
+                self._note("unparsed", f"The model's reply holds no answer: {reply.text[:200]!r}.")
+            else:
+                reply = Reply(*self.cache.put(self.cache_name(yes_no), asked[position], reply))
+            known[asked[position]] = parse(reply)
+        if skipped := sum(prompt not in known for prompt in asked):
+            raise ValueError(f"{type(self.model).__name__}.reply left out {skipped} prompts.")
+        for prompt in refused:
+            self._note("over_budget", f"max_queries={self.max_queries:,} is spent.")
+            known[prompt] = None
+
+    def _note(self, count: str, message: str) -> None:
+        self.counts[count] += 1
+        if self.counts[count] == 1:
+            consequence = f"Such questions stay unanswered; the metric model/{count} counts them."
+            warnings.warn(f"{message} {consequence}", stacklevel=2)

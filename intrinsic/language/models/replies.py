@@ -1,0 +1,62 @@
+"""Reads verdicts and goals out of replies. None means that a reply holds no answer."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from ..text import clean
+from .model import Reply
+
+CERTAIN = 20.0
+"""The log-odds of a plain yes, and the most that any answer counts for."""
+MIN_ANSWER_MASS = 0.25  # below it, the model was about to say something else
+
+# "No idea" and "not sure" are no verdicts.
+_VERDICT = re.compile(
+    r"\W*(?:answer\W+)?(?:(yes)\b(?![/ ]+(?:or )?no\b)|no(?=[ \t]*(?:$|[^\w \t])))"
+)
+_EXPLANATION = re.compile(r": | \(| [-\u2013\u2014] ")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+(.*\w.*)")
+
+
+def word_of(token: str) -> str:
+    """A token without its case and its marks for a leading space."""
+    return token.strip(" \n▁Ġ").lower()
+
+
+def log_odds_of(tokens: Iterable[tuple[str, float]]) -> float | None:
+    """From the likeliest first tokens and their log-probabilities."""
+    mass, least = {"yes": 0.0, "no": 0.0}, 1.0
+    for token, log_probability in tokens:
+        probability = max(math.exp(log_probability), 1e-30)
+        least = min(least, probability)
+        if (word := word_of(token)) in mass:
+            mass[word] += probability
+    if not sum(mass.values()) >= MIN_ANSWER_MASS:
+        return None
+    # A word that is not listed is no likelier than the last that is, or than all that are not.
+    unlisted = max(min(least, 1 - sum(mass.values())), 1e-30)
+    return math.log(mass["yes"] or unlisted) - math.log(mass["no"] or unlisted)
+
+
+def parse_verdict(reply: Reply) -> float | None:
+    """The log-odds of yes."""
+    if reply.log_odds is not None and not math.isnan(reply.log_odds):
+        return max(-CERTAIN, min(float(reply.log_odds), CERTAIN))
+    # What was cut short may be the start of reasoning, whose opening tag some servers leave out.
+    match = _VERDICT.match(_without_reasoning(reply.text).lower()) if reply.complete else None
+    return match and (CERTAIN if match[1] else -CERTAIN)
+
+
+def parse_goals(reply: Reply) -> list[str] | None:
+    """The distinct items of a list, in lower case."""
+    lines = _without_reasoning(reply.text).splitlines()
+    items = (_LIST_ITEM.fullmatch(line) for line in (lines if reply.complete else lines[:-1]))
+    commands = (_EXPLANATION.split(re.sub("[*`]", "", item[1]))[0] for item in items if item)
+    goals = (clean(command).lower().strip(" .:_'") for command in commands)
+    return list(dict.fromkeys(filter(None, goals))) or None
+
+
+def _without_reasoning(text: str) -> str:
+    answer = text.rpartition("</think>")[2]
+    return "" if "<think>" in answer else answer

@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy.ndimage import label
+
+from support.command_line import CHECKOUT, read_rows, wanderlust
+from wanderlust.envs.probes.maze import SWITCH_TV, TV_PIXELS, MazeProbe
+from wanderlust.experiments.diagnose.probes import bonus_by_visits
+
+
+def test_a_users_own_method_is_probed_beside_a_random_policy(tmp_path):
+    imports = f"imports=['{CHECKOUT / 'examples/custom_method.py'}']"
+    command = ["diagnose", imports, "reward=bottleneck", "steps=4096", "threads=1", "out=out"]
+    module = [sys.executable, "-m", "wanderlust.cli"]
+    printed = subprocess.check_output([*module, *command], cwd=tmp_path, text=True)
+    rows = read_rows(tmp_path / "out/probes.csv")
+    assert [row["reward"] for row in rows] == ["random policy", "bottleneck"]
+    assert all(f"{float(row['coverage']):.0%}" in printed for row in rows)
+    assert (tmp_path / "out/probes.png").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [("reward=rdn", "rnd"), ("reward.wdth=3", "width"), ("steps=1,2", "Only the reward")],
+)
+def test_a_mistake_is_named_before_any_probe(override, message, tmp_path, capsys):
+    assert wanderlust("diagnose", override, f"out={tmp_path / 'out'}") == 2
+    assert message in capsys.readouterr().err
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_decay_probe_recovers_the_count_bonus():
+    expected = [np.mean(np.arange(n, 2 * n) ** -0.5) for n in 2 ** np.arange(8)]
+    np.testing.assert_allclose(bonus_by_visits({"name": "counts"}, 0)[:8], expected, rtol=0.05)
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_mazes_are_connected_and_change_only_when_fresh(fresh):
+    maze = MazeProbe(2, 0, fresh=fresh)
+    maze.reset()
+    first = maze.floor.copy()
+    maze.reset()
+    assert all(label(floor)[1] == 1 for floor in maze.floor)
+    assert np.array_equal(first, maze.floor) != fresh
+
+
+@pytest.mark.parametrize("noisy_tv", [False, True])
+def test_only_the_remote_changes_the_screen(noisy_tv):
+    maze = MazeProbe(8, 0, noisy_tv=noisy_tv)
+    screens = [maze.reset()[0]] + [maze.step(np.full(8, a))[0] for a in (0, SWITCH_TV)]
+    start, walked, switched = (obs[:, -2 * TV_PIXELS :] for obs in screens)
+    assert np.array_equal(start, walked)
+    assert np.array_equal(walked, switched) != noisy_tv
