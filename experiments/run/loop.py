@@ -13,7 +13,6 @@ from ...agents.agent import Agent
 from ..config.settings import RunSettings
 from ..tracking.loggers import Trackers
 from .assembly import env_seed
-from .bonuses import raw_bonus_means
 from .display import ProgressDisplay
 from .episodes import EpisodeLog
 from .evaluation import evaluate
@@ -148,8 +147,8 @@ class Run:
         progress, total_steps, began = self.progress, self.settings.total_steps, time.perf_counter()
         remaining = math.ceil((total_steps - progress.env_steps) / self.envs.num_envs)
         steps = min(remaining, self.agent.settings.rollout_steps)
-        with raw_bonus_means(self.agent.reward) as raw_bonuses:
-            batch, bonus, metrics = self.agent.advance(steps)
+        batch, bonus, metrics = self.agent.advance(steps)
+        raw_bonuses = self.agent.reward.take_raw_means() if self.agent.reward else {}
         self.episodes.record(batch)
         progress.env_steps += int(batch.valid.sum())
         progress.train_seconds += time.perf_counter() - began
@@ -163,7 +162,7 @@ class Run:
             "peak_memory_mb": peak_memory_mb(),
             "bonus_mean": float(bonus.mean()),
             "bonus_std": float(bonus.std(correction=0)),
-            **raw_bonuses,
+            **{f"bonus/{label}": mean for label, mean in raw_bonuses.items()},
             **metrics,
             **{f"env/{name}": float(value) for name, value in self._suite_metrics().items()},
         }

@@ -89,6 +89,15 @@ class Combination(Method):
         return zip(self.labels, self.members, self.weights, strict=True)  # pyright: ignore[reportReturnType]
 
 
+def plain_members(member: Member, label: str, prefix: str = "") -> Iterator[tuple[str, Member]]:
+    """`member`, or those within it that are no combination. Inner ones carry the outer's label."""
+    if not isinstance(member.method, Combination):
+        yield label, member
+        return
+    for name, inner, _ in member.method._each():
+        yield from plain_members(inner, prefix + name, f"{prefix}{name}/")
+
+
 def _build_member(spec: Spec, description: Any, normalize: str) -> tuple[Member, float]:
     options = dict(description) if isinstance(description, Mapping) else {"name": description}
     if "name" not in options:

@@ -40,6 +40,9 @@ class Member(nn.Module):
         owners: Whatever else takes some of `options`. Any other option is refused.
     """
 
+    raw_total: Tensor
+    raw_count: Tensor
+
     def __init__(
         self,
         method: str | type[Method],
@@ -71,6 +74,8 @@ class Member(nn.Module):
         )
         self.method = method(self.spec, **pick_options(method, self.options))
         self.learner = Learner(self.method, **pick_options(Learner, self.options))
+        for name in ("raw_total", "raw_count"):
+            self.register_buffer(name, torch.zeros((), dtype=torch.float64), persistent=False)
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         """Observe [T, N] new transitions. Returns their bonus [T, N] and their memo."""
@@ -78,7 +83,17 @@ class Member(nn.Module):
         for name, value in memo.items():
             if not isinstance(value, Tensor) or value.shape[:2] != batch.shape:
                 raise ValueError(f"{self.name}'s memo entry {name!r} is not a [T, N, ...] tensor.")
-        return self.normalizer.advance(self._checked(raw, batch), batch.valid), memo
+        raw = self._checked(raw, batch)
+        self.raw_total += raw.sum(dtype=torch.float64)
+        self.raw_count += batch.valid.sum()
+        return self.normalizer.advance(raw, batch.valid), memo
+
+    def take_raw_mean(self) -> float:
+        """The method's mean bonus before normalising, over the visits since the last call."""
+        mean = float(self.raw_total / self.raw_count.clamp(min=1))
+        self.raw_total.zero_()
+        self.raw_count.zero_()
+        return mean
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         """The bonus [T, B] under the present networks and statistics."""

@@ -20,6 +20,7 @@ from ...core.tree import copy_array, tree_map
 from ...core.validation import as_tensor, prepare, prepare_memo
 from ..method import Method, link_copy
 from ..registry import default_options
+from .combination import plain_members
 from .member import Member
 from .saving import restore, snapshot
 from .schedules import WeightSchedule
@@ -179,6 +180,11 @@ class IntrinsicReward:
         for module in self._parts.modules():
             if isinstance(module, EnvState):
                 module.reset(mask)
+
+    def take_raw_means(self) -> dict[str, float]:
+        """Each method's mean bonus before normalising and fusing, since the last call."""
+        members = plain_members(self._parts.member, self.name)
+        return {label: member.take_raw_mean() for label, member in members}
 
     @property
     def weight(self) -> float:

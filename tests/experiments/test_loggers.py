@@ -13,7 +13,6 @@ from wanderlust.agents import PPO
 from wanderlust.envs import make_envs
 from wanderlust.experiments.api import resume, train
 from wanderlust.experiments.run import loop
-from wanderlust.experiments.run.bonuses import raw_bonus_means
 from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.intrinsic import make_reward
 
@@ -123,12 +122,12 @@ def test_each_members_raw_bonus_is_that_of_the_member_alone():
     spaces = envs.single_observation_space, envs.single_action_space
     members = [{"name": "hire", "members": ["rnd", counts]}, "e3b"]
     reward = make_reward("hire", *spaces, num_envs=2, members=members)
-    with raw_bonus_means(reward) as means:
-        batch = PPO(envs, reward).advance(8).batch
-    assert list(means) == ["bonus/hire/rnd", "bonus/hire/counts", "bonus/e3b"]
+    batch = PPO(envs, reward).advance(8).batch
+    means = reward.take_raw_means()
+    assert list(means) == ["hire/rnd", "hire/counts", "e3b"]
     alone = make_reward("counts", *spaces, num_envs=2, episodic=True, weight=1, normalize="none")
     expected = torch.mean(alone.compute(batch)).item()
-    assert 0 < expected < 1 and means["bonus/hire/counts"] == pytest.approx(expected)
+    assert 0 < expected < 1 and means["hire/counts"] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
