@@ -12,7 +12,8 @@ from ...core.tree import tree_map
 from .learner import Learner
 from .member import Member
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+ADVICE = "Build the reward with the options it was saved with."
 
 
 def snapshot(parts: nn.Module, signature: dict[str, str], num_envs: int) -> dict[str, Any]:
@@ -48,11 +49,14 @@ def restore(
             f"The state was saved with num_envs={state.get('num_envs')}, not {num_envs}. "
             "Pass lifelong_only=True to load all but the memories of single environments."
         )
+    tensors = {**state["lifelong"], **state["per_env"]}
+    if state["format_version"] == 1:
+        _upgrade(parts, tensors)
     lifelong, per_env = _split(parts)
-    _check_fit(state["lifelong"], lifelong)
-    if num_envs is not None:
-        _check_fit(state["per_env"], per_env)
-        per_env = state["per_env"]
+    if num_envs is None:
+        unused = per_env.keys() | state["per_env"].keys()
+        tensors = {name: value for name, value in tensors.items() if name not in unused} | per_env
+    _check_fit(tensors, lifelong | per_env)
 
     learners = _learners(parts)
     before = {name: learner.state_dict() for name, learner in learners.items()}
@@ -63,7 +67,23 @@ def restore(
         for name, learner in learners.items():
             learner.load_state_dict(before[name])
         raise ValueError(f"The saved optimiser does not fit this reward: {error}") from error
-    parts.load_state_dict({**state["lifelong"], **per_env})
+    parts.load_state_dict(tensors)
+
+
+def _upgrade(parts: nn.Module, tensors: dict[str, Any]) -> None:
+    """Bring the tensors of a version-1 state up to date.
+
+    A module whose buffers have changed since defines `upgrade_state(state, prefix)`. It adds,
+    replaces or removes its entries `state[prefix + name]`, and never writes into a saved tensor.
+    """
+    for path, module in parts.named_modules(remove_duplicate=False):
+        upgrade_state = getattr(module, "upgrade_state", None)
+        if upgrade_state is None:
+            continue
+        try:
+            upgrade_state(tensors, f"{path}." if path else "")
+        except KeyError as error:
+            raise ValueError(f"The saved state lacks {error}. {ADVICE}") from error
 
 
 def _learners(parts: nn.Module) -> dict[str, Learner]:
@@ -87,15 +107,15 @@ def _split(parts: nn.Module) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def _check_fit(saved: Mapping[str, Any], own: Mapping[str, Any]) -> None:
-    advice = "Build the reward with the options it was saved with."
-    for name in sorted(saved.keys() ^ own.keys()):
-        raise ValueError(f"Only one of the saved state and this reward has {name!r}. {advice}")
+    if unmatched := saved.keys() ^ own.keys():
+        name = min(unmatched)
+        raise ValueError(f"Only one of the saved state and this reward has {name!r}. {ADVICE}")
     for name, tensor in own.items():
         if not isinstance(tensor, Tensor):
             continue
         value = saved[name]
         shape = tuple(value.shape) if isinstance(value, Tensor) else type(value).__name__
         if shape != tensor.shape:
-            raise ValueError(f"{name!r} was saved as {shape}, not {tuple(tensor.shape)}. {advice}")
+            raise ValueError(f"{name!r} was saved as {shape}, not {tuple(tensor.shape)}. {ADVICE}")
         if not value.is_meta and value.isnan().any():
             raise ValueError(f"The saved reward is damaged: {name!r} holds NaN.")
