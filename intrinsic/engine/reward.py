@@ -3,8 +3,7 @@
 import copy
 import math
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 import torch
@@ -15,6 +14,7 @@ from ...core.devices import resolve_device
 from ...core.env_state import EnvState
 from ...core.options import Range, Seed, checked, pick_options
 from ...core.randomness import private_generator
+from ...core.torch_state import own_torch_state
 from ...core.transitions import BONUS, Memo, Transitions
 from ...core.tree import copy_array, tree_map
 from ...core.validation import as_tensor, prepare, prepare_memo
@@ -48,13 +48,6 @@ class _Parts(nn.Module):
         return self.steps + self.updates
 
 
-@contextmanager
-def _no_gradients() -> Iterator[None]:
-    # Tensors made in a caller's inference mode could not be trained on or changed later.
-    with torch.inference_mode(False), torch.no_grad():
-        yield
-
-
 class IntrinsicReward:
     """An exploration bonus for N environments. `make_reward` builds it and lists the arguments.
 
@@ -84,7 +77,7 @@ class IntrinsicReward:
         self._options = options
         self._updates = 0
         self._last_memo: Memo | None = None
-        with _no_gradients(), private_generator(self._seed, "build", self.device):
+        with own_torch_state(gradients=False), private_generator(self._seed, "build", self.device):
             owners = (WeightSchedule, Adjustment)
             member = Member(method, observation_space, action_space, self.num_envs, options, owners)
             self._schedule = WeightSchedule(**pick_options(WeightSchedule, member.options))
@@ -96,11 +89,12 @@ class IntrinsicReward:
         for notice in self.spec.observations.notices:
             warnings.warn(notice, stacklevel=3)
 
+    @own_torch_state(gradients=False)
     def compute(self, batch: Transitions) -> Tensor:
         """Remember new [T, N] transitions, and return their bonus: float32 [T, N]. Never trains."""
         return self.observe(batch)[BONUS].clone()
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def observe(self, batch: Transitions) -> Memo:
         """Remember new [T, N] transitions. Returns their memo, to store beside them in replay."""
         batch = prepare(batch, self.spec, self.device, self.num_envs)
@@ -120,7 +114,7 @@ class IntrinsicReward:
             self._last_memo = dict(memo)
         return memo
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         """The bonus [T, B] that observed transitions earn now, in any order. Changes nothing.
 
@@ -135,7 +129,7 @@ class IntrinsicReward:
             bonus = torch.where(memo[STAMP] == self._parts.stamp(), bonus, fresh)
         return torch.where(batch.valid, bonus, 0)
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def update(
         self, batch: Transitions, memo: Memo | None = None, *, task_value: float | None = None
     ) -> dict[str, float]:
@@ -168,7 +162,7 @@ class IntrinsicReward:
                 raise FloatingPointError(f"{self.name}'s {name} became {value}. Try a lower lr.")
         return metrics
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def reset(self, mask: Any = None) -> None:
         """Clear the episodic memory of environments that were reset mid-episode: [N] bool."""
         mask = as_tensor([True] * self.num_envs if mask is None else mask, self.device, "mask")
@@ -181,12 +175,14 @@ class IntrinsicReward:
             if isinstance(module, EnvState):
                 module.reset(mask)
 
+    @own_torch_state(gradients=False)
     def take_raw_means(self) -> dict[str, float]:
         """Each method's mean bonus before normalising and fusing, since the last call."""
         members = plain_members(self._parts.member, self.name)
         return {label: member.take_raw_mean() for label, member in members}
 
     @property
+    @own_torch_state(gradients=False)
     def weight(self) -> float:
         """The scheduled weight now."""
         return float(self._schedule.at(self._parts.steps))
@@ -201,7 +197,7 @@ class IntrinsicReward:
         """The space of what the policy should see beside the observation, if anything."""
         return self.method.context_space
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def context(self) -> Tensor:
         """[N, ...], the context for each environment's next action."""
         return self.method.context()
@@ -216,7 +212,7 @@ class IntrinsicReward:
         """Freeze all lifelong state. Episodic memory still runs."""
         return self.train(False)
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def to(self, device: str | torch.device) -> Self:
         """Move to `device`, optimisers included."""
         self.device = resolve_device(device)
@@ -244,6 +240,7 @@ class IntrinsicReward:
         twin.load_state_dict(self.state_dict(), lifelong_only=True)
         return twin.eval()
 
+    @own_torch_state(gradients=False)
     def state_dict(self) -> dict[str, Any]:
         """A copy of all state, for `torch.save`. It loads with `weights_only=True`."""
         return {
@@ -252,7 +249,7 @@ class IntrinsicReward:
             "last_memo": tree_map(copy_array, self._last_memo),
         }
 
-    @_no_gradients()
+    @own_torch_state(gradients=False)
     def load_state_dict(self, state: Mapping[str, Any], *, lifelong_only: bool = False) -> None:
         """Continue from a `state_dict()`, or raise a ValueError and change nothing.
 
