@@ -14,6 +14,7 @@ from ..core.tree import Tree
 from ..intrinsic import Spec
 from .agent import Policy
 from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings, as_target
+from .registry import register_agent
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class QPolicy(Policy):
         return chosen + self.first_action
 
 
+@register_agent("dqn")
 class DQN(OffPolicyAgent):
     """For Discrete actions. `Agent` lists the arguments."""
 

@@ -18,6 +18,7 @@ from ..intrinsic import Memo, Spec, Transitions
 from .actor_critic import ActorCritic
 from .advantages import estimate_advantages
 from .agent import Agent, AgentSettings, Progress
+from .registry import register_agent
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Rollout(NamedTuple):
     end_values: Tensor
 
 
+@register_agent("ppo")
 class PPO(Agent):
     """`advance` is `collect`, then `learn`. `Agent` lists the arguments."""
 

@@ -24,6 +24,7 @@ from .continuous_nets import Critic, SquashedActor
 from .distributions import Gaussian
 from .information import InformationGain
 from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings, as_target
+from .registry import register_agent
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class SoftPolicy(Policy):
             as_target(self.slow_actor, self.actor)
 
 
+@register_agent("sac")
 class SAC(OffPolicyAgent):
     """For a bounded Box of actions. `Agent` lists the arguments."""
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from ...agents.registry import find_agent
 from ...envs import make_envs
-from ...experiments.run.assembly import AGENTS
 from .commands import Row
 
 
@@ -73,7 +73,7 @@ def parity(scratch: Path) -> Iterator[Row]:
 def _ours(name: str, match: Match, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """The rewards and the episode ends of a whole run, both [T, N]."""
     with closing(make_envs(match.env_id, match.num_envs, seed * match.num_envs)) as envs:
-        agent = AGENTS[name](envs, seed=seed, hidden=match.hidden, whiten="none", **match.ours)
+        agent = find_agent(name)(envs, seed=seed, hidden=match.hidden, whiten="none", **match.ours)
         rows, size = match.steps // match.num_envs, agent.settings.rollout_steps
         batches = [agent.advance(min(size, rows - t)).batch for t in range(0, rows, size)]
     return np.concatenate([b.reward for b in batches]), np.concatenate([b.done for b in batches])

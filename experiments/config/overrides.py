@@ -21,7 +21,7 @@ from ...core.extras import import_extra
 from ...core.options import unknown
 from ...intrinsic import list_rewards
 from .presets import CONFIG_MODULE, env_group, group_choices, read_recipe
-from .settings import import_user_code
+from .user_code import import_user_code
 
 GROUPS = ("env", "agent", "reward", "logger", "recipe", "sweep")
 PLUGINS = {

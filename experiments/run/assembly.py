@@ -6,16 +6,13 @@ from typing import Any
 import numpy as np
 from gymnasium.vector import VectorEnv
 
-from ...agents import DQN, PPO, SAC
 from ...agents.agent import Agent
-from ...core.options import unknown
+from ...agents.registry import find_agent
 from ...envs import make_envs
 from ...intrinsic import IntrinsicReward, make_reward
 from ...intrinsic.language import MotifFit
 from ..config.settings import RunSettings, reward_options_from, text_rewards
 from ..motif.settings import split_options
-
-AGENTS: dict[str, type[Agent]] = {"ppo": PPO, "dqn": DQN, "sac": SAC}
 
 
 def env_seed(run_seed: int, *occasion: int) -> int:
@@ -67,12 +64,10 @@ def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | No
 def build_agent(settings: RunSettings, envs: VectorEnv) -> Agent:
     """The agent, holding its reward."""
     options = dict(settings.agent)
-    name = options.pop("name", None)
-    if name not in AGENTS:
-        raise unknown("agent", name, AGENTS)
+    agent_class = find_agent(options.pop("name", None))
     _refuse_reserved("agent", options, "envs", "reward")
     reward = build_reward(settings, envs)
-    return AGENTS[name](envs, reward, seed=settings.seed, device=settings.device, **options)
+    return agent_class(envs, reward, seed=settings.seed, device=settings.device, **options)
 
 
 def _completed(reward: Any, envs: VectorEnv) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from typing import Any
 
 from ...agents.agent import Agent
 from ...core.options import unknown
-from ..config.settings import RunSettings, import_user_code, with_newer_options
+from ..config.settings import RunSettings, with_newer_options
+from ..config.user_code import import_user_code
 from ..tracking.loggers import read_loggers
 from .assembly import build_agent, build_evaluation_envs
 from .folder import RunFolder

@@ -11,7 +11,8 @@ import torch
 
 from ...agents.agent import Agent
 from ...intrinsic.method import link_copy
-from ..config.settings import RunSettings, import_user_code
+from ..config.settings import RunSettings
+from ..config.user_code import import_user_code
 from ..motif.training import fit_motifs
 from ..tracking.loggers import Trackers, require_trackers
 from ..tracking.trackers import TrackedRun

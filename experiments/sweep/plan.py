@@ -10,7 +10,8 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
 from ..config.overrides import compose_checked, parse, task_values
-from ..config.settings import RunSettings, import_user_code
+from ..config.settings import RunSettings
+from ..config.user_code import import_user_code
 from ..run.train import OPERATING_KEYS
 from ..tracking.loggers import require_trackers
 from .folder import NUMBER
