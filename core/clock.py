@@ -52,10 +52,10 @@ class EpisodeClock(EnvState):
         self.step.masked_fill_(mask, 0)
 
 
-class Tickets(EnvState):
-    """Gives each transition a random int64 of its own, however the steps are batched.
+class VisitSeeds(EnvState):
+    """Gives each transition a random int64 seed of its own, however the steps are batched.
 
-    `uniform_from` and `normal_from` turn a ticket into the same random numbers whenever asked.
+    `uniform_from` and `normal_from` turn a seed into the same random numbers whenever asked.
     """
 
     issued: Tensor
@@ -65,15 +65,15 @@ class Tickets(EnvState):
         self.register_buffer("issued", mix(random_keys(1) + torch.arange(num_envs)))
 
     def draw(self, batch: Transitions) -> Tensor:
-        """[T, N] tickets. In evaluation the stream does not move."""
+        """[T, N] seeds. In evaluation the stream does not move."""
         numbers = self.issued + batch.valid.cumsum(0)
         if self.training:
             self.issued.copy_(numbers[-1])
         return mix(numbers)
 
 
-def with_tickets(batch: Transitions, memo: Memo) -> Memo:
-    """`memo`, with tickets drawn now if `update` was given none."""
-    if "ticket" in memo:
+def with_seeds(batch: Transitions, memo: Memo, name: str) -> Memo:
+    """`memo`, with [T, N] seeds drawn now for its entry `name` if `update` was given none."""
+    if name in memo:
         return memo
-    return {**memo, "ticket": torch.randint(1 << 62, batch.shape, device=batch.valid.device)}
+    return {**memo, name: torch.randint(1 << 62, batch.shape, device=batch.valid.device)}

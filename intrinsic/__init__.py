@@ -5,6 +5,7 @@ from ..core.spec import Spec
 from ..core.transitions import Memo, Transitions
 from . import language as language
 from . import methods as methods
+from . import parts as parts
 from .combine import airs as airs
 from .combine import hire as hire
 from .engine.reward import IntrinsicReward, make_reward

@@ -1,7 +1,7 @@
 """Methods by name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, overload
 
 from ..core.options import parameters_of, unknown
@@ -54,6 +54,26 @@ def default_options(method: type[Method]) -> dict[str, Any]:
     """The defaults of a method's own options, and its choices for the shared ones."""
     own = {name: x.default for name, x in parameters_of(method).items() if x.default is not x.empty}
     return own | dict(method.defaults)
+
+
+def with_agent_discount(
+    name: str | type[Method], options: Mapping[str, Any], discount: float | None
+) -> dict[str, Any]:
+    """`options` for `make_reward`, with the discount that the agent gives bonuses.
+
+    Shaping and "return_std" are only right with it. It never replaces a stated `gamma`, nor a
+    method's own option of that name. A combination hands it to its members by the same rule.
+    """
+    _, method = find_method(name)
+    is_shaped = {**method.defaults, **options}.get("shaping") not in (None, "none")
+    if not discount or ("gamma" in method.defaults and not is_shaped):
+        return dict(options)
+    return {shared_name(method, "gamma"): discount, **options}
+
+
+def shared_name(method: type[Method], option: str) -> str:
+    """What a shared option is called for `method`, which may have its own of that name."""
+    return f"shared_{option}" if option in parameters_of(method) else option
 
 
 def _origin(method: type) -> str:

@@ -9,13 +9,18 @@ its last W estimates of the task's return, or 0 before the first. Ties go to the
 import torch
 from torch import Tensor
 
-from ...core.env_state import EnvState
-from ...core.normalizers import discounted_scan
-from ...core.options import NonNegative, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..engine.combination import Combination, Members
-from ..registry import register_reward
+from ..parts import (
+    Combination,
+    EnvState,
+    Members,
+    Memo,
+    NonNegative,
+    Spec,
+    Transitions,
+    Width,
+    discounted_scan,
+    register_reward,
+)
 
 
 class EpisodeReturns(EnvState):

@@ -5,13 +5,16 @@ from typing import Literal
 import torch
 from torch import Tensor
 
-from ...core.env_state import EnvState
-from ...core.options import NonNegative
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..engine.combination import Combination, Members
-from ..engine.member import Member
-from ..registry import register_reward
+from ..parts import (
+    Combination,
+    EnvState,
+    Members,
+    Memo,
+    NonNegative,
+    Spec,
+    Transitions,
+    register_reward,
+)
 
 Fusion = Literal["sum", "product", "cycle", "max"]
 
@@ -52,12 +55,11 @@ class HIRE(Combination):
     ) -> None:
         super().__init__(spec, members, "std" if fusion == "product" else "centered")
         self.fusion = fusion
-        for part in self.modules() if fusion == "product" else ():
-            if isinstance(part, Member) and part.scaling.normalize == "centered":
-                raise ValueError(
-                    f"A product cannot take the centered member {part.name!r}: two negative "
-                    "factors would make a reward. Give it normalize='std'."
-                )
+        if fusion == "product" and (centered := self.centered_members()):
+            raise ValueError(
+                f"A product cannot take the centered member {centered[0]!r}: two negative "
+                "factors would make a reward. Give it normalize='std'."
+            )
         by_step = fusion == "cycle" and cycle_every == "step"
         self.counter = StepCounter(spec.num_envs) if by_step else None
         self.register_buffer("updates", torch.zeros((), dtype=torch.int64))

@@ -85,6 +85,11 @@ class Combination(Method):
             [m.context().flatten(1) for m in methods if m.context_space is not None], 1
         )
 
+    def centered_members(self) -> list[str]:
+        """The names of the members, nested ones too, whose bonus has its mean taken off."""
+        members = (part for part in self.modules() if isinstance(part, Member))
+        return [member.name for member in members if member.scaling.normalize == "centered"]
+
     def _each(self) -> Iterator[tuple[str, Member, float]]:
         return zip(self.labels, self.members, self.weights, strict=True)  # pyright: ignore[reportReturnType]
 

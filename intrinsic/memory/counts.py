@@ -37,6 +37,7 @@ class CountTable(nn.Module):
     any other, so starting a new generation clears a table at no cost.
     """
 
+    WAYS, SLOTS = WAYS, SLOTS
     keys: Tensor
     counts: Tensor
     generations: Tensor

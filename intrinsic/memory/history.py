@@ -31,7 +31,7 @@ def chunk_size(pairs_each: int, like: Tensor) -> int:
     return max(1, MAX_PAIRS // pairs_each) * (1 if like.is_cpu else 64)
 
 
-def nearest(distances: Tensor, visible: Tensor, k: int) -> Tensor:
+def k_nearest(distances: Tensor, visible: Tensor, k: int) -> Tensor:
     """The k smallest visible of [..., M] distances, ascending. Infinity fills in for too few."""
     distances = distances.masked_fill(~visible, torch.inf)
     found = distances.topk(min(k, distances.shape[-1]), largest=False).values

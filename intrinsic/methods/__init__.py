@@ -1,7 +1,57 @@
-"""One file per paper. Importing this package registers them all."""
+"""Every shipped method, to subclass or to read. These names are kept in every later release."""
 
-import importlib
-import pkgutil
+from ..combine.airs import AIRS
+from ..combine.hire import HIRE, E3BTimesRND, NGUPlusRE3
+from ..language.ellm import ELLM
+from ..language.judge import Judge
+from ..language.motif import Motif
+from ..language.oni import ONI
+from .byol_explore import BYOLExplore
+from .counts import Counts
+from .deir import DEIR
+from .disagreement import Disagreement
+from .drnd import DRND
+from .e3b import E3B
+from .empowerment import Empowerment
+from .etd import ETD
+from .hindsight import Hindsight
+from .icm import ICM
+from .irrl import IRRL
+from .ngu import NGU
+from .noveld import NovelD
+from .pseudo_counts import PseudoCounts
+from .rdd import RDD
+from .re3 import RE3
+from .ride import RIDE
+from .rnd import RND
+from .tldr import TLDR
 
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f".{_module.name}", __name__)
+__all__ = [
+    "AIRS",
+    "DEIR",
+    "DRND",
+    "E3B",
+    "ELLM",
+    "ETD",
+    "HIRE",
+    "ICM",
+    "IRRL",
+    "NGU",
+    "ONI",
+    "RDD",
+    "RE3",
+    "RIDE",
+    "RND",
+    "TLDR",
+    "BYOLExplore",
+    "Counts",
+    "Disagreement",
+    "E3BTimesRND",
+    "Empowerment",
+    "Hindsight",
+    "Judge",
+    "Motif",
+    "NGUPlusRE3",
+    "NovelD",
+    "PseudoCounts",
+]

@@ -7,13 +7,20 @@ z is the slow encoder's view of s', and p_k its prediction from k steps earlier 
 
 from torch import Tensor
 
-from ...core.nets.layers import mlp
-from ...core.options import Fraction, Horizon, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
-from ..registry import register_reward
+from ..parts import (
+    Forecasts,
+    Fraction,
+    Horizon,
+    Memo,
+    Method,
+    Spec,
+    Transitions,
+    Width,
+    WorldModel,
+    cosine_error,
+    mlp,
+    register_reward,
+)
 
 
 @register_reward("byol_explore")
@@ -45,7 +52,7 @@ class BYOLExplore(Method):
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
         forecasts = self.world.replay(batch, memo.get("belief"))
-        return mean_alive(self._errors(forecasts), forecasts.alive)
+        return forecasts.mean(self._errors(forecasts))
 
     def after_step(self) -> None:
         self.world.move_target()

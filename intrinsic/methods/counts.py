@@ -5,13 +5,18 @@ b = 1 / sqrt(N(s')), this visit included
 
 from torch import Tensor
 
-from ...core.options import Count, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.counts import EpisodicCounts, LifelongCounts
-from ..memory.hashing import StateKeys
-from ..method import Method
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodicCounts,
+    LifelongCounts,
+    Memo,
+    Method,
+    Spec,
+    StateKeys,
+    Transitions,
+    Width,
+    register_reward,
+)
 
 
 @register_reward("counts")

@@ -11,17 +11,22 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...core.nets.layers import mlp
-from ...core.normalizers import RunningMoments
-from ...core.options import Count, Width
-from ...core.recurrence import Carry
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.hashing import StateKeys
-from ..memory.history import EpisodeHistory, squared_distances
-from ..memory.store import ObservationStore
-from ..method import Method
-from ..registry import register_reward
+from ..parts import (
+    Carry,
+    Count,
+    EpisodeHistory,
+    Memo,
+    Method,
+    ObservationBuffer,
+    RunningMoments,
+    Spec,
+    StateKeys,
+    Transitions,
+    Width,
+    mlp,
+    register_reward,
+    squared_distances,
+)
 
 
 @register_reward("deir")
@@ -46,7 +51,7 @@ class DEIR(Method):
         self.discriminator = mlp(2 * width + self.actions.width, spec.hidden, spec.hidden, 1)
         self.carry = Carry(spec.num_envs, width)
         self.history = EpisodeHistory(spec.num_envs, self.encoder.width + width, capacity)
-        self.queue = ObservationStore(spec.observations, queue_size, 20_000, reservoir=False)
+        self.queue = ObservationBuffer(spec.observations, queue_size, 20_000, reservoir=False)
         self.bonuses = RunningMoments(horizon=100_000)
         self.key = StateKeys(spec)
 

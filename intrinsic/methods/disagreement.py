@@ -6,13 +6,18 @@ b = mean_j Var_m F_m(phi(s), a)_j, with phi frozen and random
 import torch
 from torch import Tensor, nn
 
-from ...core.nets.layers import in_chunks
-from ...core.options import PositiveFraction, Several, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.dynamics import ForwardModel
-from ..registry import register_reward
+from ..parts import (
+    ForwardModel,
+    Memo,
+    Method,
+    PositiveFraction,
+    Several,
+    Spec,
+    Transitions,
+    Width,
+    in_chunks,
+    register_reward,
+)
 
 
 @register_reward("disagreement")

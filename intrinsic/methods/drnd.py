@@ -10,14 +10,21 @@ mu and B are the mean and the mean square of the targets at s'. The second term 
 import torch
 from torch import Tensor, nn
 
-from ...core.clock import Tickets, with_tickets
-from ...core.nets.layers import linear
-from ...core.options import Fraction, Several, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.distillation import default_width, make_predictor
-from ..registry import register_reward
+from ..parts import (
+    Fraction,
+    Memo,
+    Method,
+    Several,
+    Spec,
+    Transitions,
+    VisitSeeds,
+    Width,
+    default_target_width,
+    linear,
+    make_predictor,
+    register_reward,
+    with_seeds,
+)
 
 
 @register_reward("drnd")
@@ -37,7 +44,7 @@ class DRND(Method):
     ) -> None:
         super().__init__()
         self.alpha = alpha
-        width = width or default_width(spec)
+        width = width or default_target_width(spec)
         encoders = [spec.encoder(width, frozen=True) for _ in range(targets)]
         self.targets = nn.ModuleList(
             # Copies of the user's network are all alike, so each gets a random layer of its own.
@@ -47,7 +54,7 @@ class DRND(Method):
             for encoder in encoders
         ).requires_grad_(False)
         self.predictor = make_predictor(spec, width)
-        self.tickets = Tickets(spec.num_envs)
+        self.tickets = VisitSeeds(spec.num_envs)
 
     def observe(self, batch: Transitions) -> Memo:
         return {"ticket": self.tickets.draw(batch)}
@@ -61,7 +68,7 @@ class DRND(Method):
         return self.alpha * error + (1 - self.alpha) * inverse_count.clamp(1e-6, 1).sqrt().sum(-1)
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:
-        return with_tickets(batch, memo)
+        return with_seeds(batch, memo, "ticket")
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
         drawn = (memo["ticket"] % len(self.targets))[..., None, None]

@@ -6,15 +6,19 @@ b = z^T (ridge * I + sum_i z_i z_i^T)^-1 z, with z = phi(s') and z_i the episode
 import torch
 from torch import Tensor
 
-from ...core.clock import EpisodeClock
-from ...core.options import Positive, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ...core.tree import replace_rows
-from ..memory.ellipse import Ellipse
-from ..method import Method
-from ..nets.dynamics import InverseModel
-from ..registry import register_reward
+from ..parts import (
+    Ellipse,
+    EpisodeClock,
+    InverseModel,
+    Memo,
+    Method,
+    Positive,
+    Spec,
+    Transitions,
+    Width,
+    register_reward,
+    replace_rows,
+)
 
 
 @register_reward("e3b")

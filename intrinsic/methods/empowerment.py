@@ -11,14 +11,23 @@ import math
 import torch
 from torch import Tensor
 
-from ...core.options import Count, Several, Width, check_size
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ...core.tree import true_positions
-from ..memory.counts import SLOTS, WAYS, CountTable
-from ..memory.hashing import StateKeys, hash_rows
-from ..method import Method
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    CountTable,
+    Memo,
+    Method,
+    Several,
+    Spec,
+    StateKeys,
+    Transitions,
+    Width,
+    check_size,
+    hash_rows,
+    register_reward,
+    true_positions,
+)
+
+WAYS, SLOTS = CountTable.WAYS, CountTable.SLOTS
 
 
 def channel_capacity(counts: Tensor, iterations: int) -> Tensor:

@@ -12,14 +12,20 @@ from typing import Annotated
 import torch
 from torch import Tensor
 
-from ...core.nets.layers import mlp
-from ...core.options import Count, Range, Several
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ...core.tree import tree_index
-from ..memory.history import EpisodeHistory, squared_distances
-from ..method import Method
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodeHistory,
+    Memo,
+    Method,
+    Range,
+    Several,
+    Spec,
+    Transitions,
+    mlp,
+    register_reward,
+    squared_distances,
+    tree_index,
+)
 
 
 def quasimetric(sources: Tensor, targets: Tensor) -> Tensor:

@@ -19,15 +19,24 @@ import math
 import torch
 from torch import Tensor, nn
 
-from ...core.clock import Tickets
-from ...core.nets.layers import mlp
-from ...core.options import Fraction, Horizon, NonNegative, Positive, Width
-from ...core.randomness import normal_from
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.world_model import Forecasts, WorldModel, cosine_error, mean_alive
-from ..registry import register_reward
+from ..parts import (
+    Forecasts,
+    Fraction,
+    Horizon,
+    Memo,
+    Method,
+    NonNegative,
+    Positive,
+    Spec,
+    Transitions,
+    VisitSeeds,
+    Width,
+    WorldModel,
+    cosine_error,
+    mlp,
+    normal_from,
+    register_reward,
+)
 
 MAX_SPREAD = 1.5
 
@@ -85,7 +94,7 @@ class Hindsight(Method):
         self.generator = mlp(width + features, spec.hidden, 2 * hindsight_width, gain=0.3)
         self.reconstructor = mlp(width + hindsight_width, spec.hidden, features)
         self.critic = Critic(width, hindsight_width, spec.hidden)
-        self.tickets = Tickets(spec.num_envs)
+        self.tickets = VisitSeeds(spec.num_envs)
         # Vectors from the last minibatch. Negatives from the scored batch itself would make a
         # bonus depend on how the steps were batched.
         self.register_buffer("bank", torch.randn(negatives, hindsight_width))
@@ -111,14 +120,12 @@ class Hindsight(Method):
         others = real[torch.randint(len(real), self.bank.shape[:1], device=real.device)]
         self.bank.copy_(others.detach())
         # The states are detached, or the world model could win by forgetting the history.
-        leak = mean_alive(
-            self.critic(forecasts.states.detach(), hindsight, others), forecasts.alive
-        )
+        leak = forecasts.mean(self.critic(forecasts.states.detach(), hindsight, others))
         return {
-            "reconstruction_loss": mean_alive(reconstruction, forecasts.alive),
+            "reconstruction_loss": forecasts.mean(reconstruction),
             # Information is never negative: below 0 the generator would only be fooling the critic.
             "invariance_loss": leak * ((leak * batch.valid).sum() > 0),
-            "prior_loss": self.prior_weight * mean_alive(divergence, forecasts.alive),
+            "prior_loss": self.prior_weight * forecasts.mean(divergence),
             "critic_loss": -leak,
         }
 

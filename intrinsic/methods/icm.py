@@ -5,12 +5,17 @@ b = |F(phi(s), a) - phi(s')|^2 / 2
 
 from torch import Tensor
 
-from ...core.options import Fraction, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.dynamics import ForwardModel, InverseModel
-from ..registry import register_reward
+from ..parts import (
+    ForwardModel,
+    Fraction,
+    InverseModel,
+    Memo,
+    Method,
+    Spec,
+    Transitions,
+    Width,
+    register_reward,
+)
 
 
 @register_reward("icm")

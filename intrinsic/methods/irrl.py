@@ -10,14 +10,19 @@ import torch
 from gymnasium import spaces
 from torch import Tensor
 
-from ...core.clock import EpisodeClock
-from ...core.options import Count, Several
-from ...core.randomness import mix, random_keys
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.distillation import make_predictor
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodeClock,
+    Memo,
+    Method,
+    Several,
+    Spec,
+    Transitions,
+    make_predictor,
+    mix,
+    random_keys,
+    register_reward,
+)
 
 
 @register_reward("irrl")

@@ -7,12 +7,18 @@ from typing import Annotated
 
 from torch import Tensor
 
-from ...core.normalizers import RunningMoments
-from ...core.options import Count, Positive, Range, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..nets.distillation import Distillation
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    Distillation,
+    Memo,
+    Positive,
+    Range,
+    RunningMoments,
+    Spec,
+    Transitions,
+    Width,
+    register_reward,
+)
 from .pseudo_counts import PseudoCounts
 
 

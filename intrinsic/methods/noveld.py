@@ -5,13 +5,18 @@ b = max(e(s') - alpha * e(s), 0) * [s' is new in this episode], with e = |f - g|
 
 from torch import Tensor
 
-from ...core.options import Count, NonNegative, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.counts import EpisodicCounts
-from ..method import Method
-from ..nets.distillation import Distillation
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    Distillation,
+    EpisodicCounts,
+    Memo,
+    Method,
+    NonNegative,
+    Spec,
+    Transitions,
+    Width,
+    register_reward,
+)
 
 
 @register_reward("noveld")

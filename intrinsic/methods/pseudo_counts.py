@@ -10,14 +10,21 @@ mean of such d^2:
 import torch
 from torch import Tensor
 
-from ...core.normalizers import RunningMoments
-from ...core.options import Count, Positive, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.history import EpisodeHistory, nearest, squared_distances
-from ..method import Method
-from ..nets.dynamics import InverseModel
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodeHistory,
+    InverseModel,
+    Memo,
+    Method,
+    Positive,
+    RunningMoments,
+    Spec,
+    Transitions,
+    Width,
+    k_nearest,
+    register_reward,
+    squared_distances,
+)
 
 CLUSTER_DISTANCE = 0.008
 PSEUDO_COUNT = 0.001
@@ -73,4 +80,4 @@ class PseudoCounts(Method):
         return {"inverse_loss": self.inverse_model.loss(features, next_features, batch.action)}
 
     def _neighbours(self, queries: Tensor, entries: Tensor, visible: Tensor) -> Tensor:
-        return nearest(squared_distances(queries, entries), visible, self.k)
+        return k_nearest(squared_distances(queries, entries), visible, self.k)

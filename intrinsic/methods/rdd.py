@@ -8,14 +8,19 @@ a squared error of sigma^2 / n, so the bonus behaves like a count.
 
 from torch import Tensor
 
-from ...core.clock import Tickets, with_tickets
-from ...core.options import NonNegative, Width
-from ...core.randomness import normal_from
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.distillation import Distillation
-from ..registry import register_reward
+from ..parts import (
+    Distillation,
+    Memo,
+    Method,
+    NonNegative,
+    Spec,
+    Transitions,
+    VisitSeeds,
+    Width,
+    normal_from,
+    register_reward,
+    with_seeds,
+)
 
 
 @register_reward("rdd")
@@ -33,17 +38,17 @@ class RDD(Method):
         super().__init__()
         self.sigma = sigma
         self.novelty = Distillation(spec, width)
-        self.tickets = Tickets(spec.num_envs)
+        self.tickets = VisitSeeds(spec.num_envs)
 
     def observe(self, batch: Transitions) -> Memo:
-        # The ticket fixes the visit's noise. Fresh noise in each epoch would count updates instead.
+        # The seed fixes the visit's noise. Fresh noise in each epoch would count updates instead.
         return {"ticket": self.tickets.draw(batch)}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return self.novelty.mean_squared_error(batch.next_obs)
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:
-        return with_tickets(batch, memo)
+        return with_seeds(batch, memo, "ticket")
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
         error = self.novelty(batch.next_obs)

@@ -6,13 +6,20 @@ b = log(1 + d_k), with d_k the distance from phi(s') to its k-th nearest other s
 import torch
 from torch import Tensor
 
-from ...core.options import Count, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.history import EpisodeHistory, chunk_size, nearest, squared_distances
-from ..memory.store import Store
-from ..method import Method
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodeHistory,
+    Memo,
+    Method,
+    Spec,
+    TensorBuffer,
+    Transitions,
+    Width,
+    chunk_size,
+    k_nearest,
+    register_reward,
+    squared_distances,
+)
 
 
 @register_reward("re3")
@@ -43,11 +50,11 @@ class RE3(Method):
         self.k = k
         self.average = average
         self.encoder = spec.encoder(width, frozen=True)
-        self.memory: EpisodeHistory | Store
+        self.memory: EpisodeHistory | TensorBuffer
         if episodic:
             self.memory = EpisodeHistory(spec.num_envs, self.encoder.width, capacity)
         else:
-            self.memory = Store([torch.zeros(self.encoder.width)], capacity, reservoir=True)
+            self.memory = TensorBuffer([torch.zeros(self.encoder.width)], capacity, reservoir=True)
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         if isinstance(self.memory, EpisodeHistory):
@@ -67,7 +74,7 @@ class RE3(Method):
         features = self.encoder(batch.next_obs).flatten(0, 1)
         return self._lifelong_bonus(self.memory, features, memo["id"].flatten()).view(batch.shape)
 
-    def _lifelong_bonus(self, store: Store, features: Tensor, ids: Tensor) -> Tensor:
+    def _lifelong_bonus(self, store: TensorBuffer, features: Tensor, ids: Tensor) -> Tensor:
         """[M, D] features to [M] bonuses. A state is not its own neighbour."""
         (stored,), size = store.parts, chunk_size(len(store.ids), features)
         chunks = zip(features.split(size), ids[:, None].split(size), strict=True)
@@ -77,7 +84,7 @@ class RE3(Method):
 
     def _bonus(self, queries: Tensor, entries: Tensor, visible: Tensor) -> Tensor:
         """[..., A, D] queries, [..., B, D] entries and [..., A, B] flags to [..., A] bonuses."""
-        distances = nearest(squared_distances(queries, entries), visible, self.k).sqrt()
+        distances = k_nearest(squared_distances(queries, entries), visible, self.k).sqrt()
         found = distances.isfinite()
         distances = torch.where(found, distances, 0)
         if self.average:

@@ -5,13 +5,19 @@ b = |phi(s') - phi(s)| / sqrt(N(s')), with N counted within the episode
 
 from torch import Tensor
 
-from ...core.options import Count, NonNegative, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.counts import EpisodicCounts
-from ..method import Method
-from ..nets.dynamics import ForwardModel, InverseModel
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    EpisodicCounts,
+    ForwardModel,
+    InverseModel,
+    Memo,
+    Method,
+    NonNegative,
+    Spec,
+    Transitions,
+    Width,
+    register_reward,
+)
 
 
 @register_reward("ride")

@@ -5,12 +5,7 @@ b = mean_j (f(s')_j - g(s')_j)^2, with g frozen and random
 
 from torch import Tensor
 
-from ...core.options import Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..nets.distillation import Distillation
-from ..registry import register_reward
+from ..parts import Distillation, Memo, Method, Spec, Transitions, Width, register_reward
 
 
 @register_reward("rnd")
@@ -31,4 +26,4 @@ class RND(Method):
         return self.novelty.mean_squared_error(batch.next_obs)
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
-        return self.score(batch, memo)
+        return self.novelty.mean_squared_error(batch.next_obs)

@@ -13,14 +13,21 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...core.options import Count, Positive, Width
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..memory.history import chunk_size, nearest, squared_distances
-from ..memory.store import ObservationStore
-from ..method import Method
-from ..nets.distillation import make_predictor
-from ..registry import register_reward
+from ..parts import (
+    Count,
+    Memo,
+    Method,
+    ObservationBuffer,
+    Positive,
+    Spec,
+    Transitions,
+    Width,
+    chunk_size,
+    k_nearest,
+    make_predictor,
+    register_reward,
+    squared_distances,
+)
 
 FAR, SHARPNESS = 500.0, 0.01  # states beyond this distance are hardly pushed further
 SLACK = 1e-3
@@ -54,7 +61,7 @@ class TLDR(Method):
         self.k = k
         self.encoder = make_predictor(spec, width)
         self.log_multiplier = nn.Parameter(torch.tensor(math.log(multiplier)))
-        self.memory = ObservationStore(spec.observations, capacity, 1024, reservoir=True)
+        self.memory = ObservationBuffer(spec.observations, capacity, 1024, reservoir=True)
         self.register_buffer("references", torch.zeros(self.memory.capacity, width))
         self.register_buffer("known", torch.zeros(self.memory.capacity, dtype=torch.bool))
         self.register_buffer("scale", torch.ones(()))
@@ -98,7 +105,7 @@ class TLDR(Method):
         """[M, D] to the [M, k] smallest distances, 0 where there are too few, and which exist."""
         chunks = features.split(chunk_size(len(self.known), features))
         squares = [
-            nearest(squared_distances(x, self.references), self.known, self.k) for x in chunks
+            k_nearest(squared_distances(x, self.references), self.known, self.k) for x in chunks
         ]
         distances = torch.cat(squares).sqrt()
         return distances.nan_to_num(posinf=0), distances.isfinite()

@@ -13,7 +13,7 @@ def make_predictor(spec: Spec, outputs: int) -> nn.Module:
     return nn.Sequential(encoder, nn.ReLU(), mlp(encoder.width, outputs))
 
 
-def default_width(spec: Spec) -> int:
+def default_target_width(spec: Spec) -> int:
     """Outputs of a random target."""
     return 512 if spec.has_images else 64
 
@@ -23,7 +23,7 @@ class Distillation(nn.Module):
 
     def __init__(self, spec: Spec, width: int | None = None) -> None:
         super().__init__()
-        self.target = spec.encoder(width or default_width(spec), frozen=True)
+        self.target = spec.encoder(width or default_target_width(spec), frozen=True)
         self.predictor = make_predictor(spec, self.target.width)
 
     def forward(self, obs: Tree) -> Tensor:

@@ -24,6 +24,10 @@ class Forecasts(NamedTuple):
     alive: Tensor
     targets: Tensor
 
+    def mean(self, values: Tensor) -> Tensor:
+        """[T, N, K] to the mean [T, N] over the forecasts that are alive."""
+        return (values * self.alive).sum(-1) / self.alive.sum(-1)
+
 
 class WorldModel(nn.Module):
     """A closed-loop GRU sums up the episode; an open-loop GRU rolls that on by actions alone."""
@@ -92,8 +96,3 @@ class WorldModel(nn.Module):
 def cosine_error(prediction: Tensor, unit_target: Tensor) -> Tensor:
     """|p / |p| - z|^2 = 2 - 2 cos(p, z), over the last axis."""
     return (F.normalize(prediction, dim=-1) - unit_target).square().sum(-1)
-
-
-def mean_alive(values: Tensor, alive: Tensor) -> Tensor:
-    """[T, N, K] to the mean [T, N] over the forecasts that are alive."""
-    return (values * alive).sum(-1) / alive.sum(-1)

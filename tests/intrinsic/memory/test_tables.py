@@ -13,7 +13,7 @@ from wanderlust.core.randomness import mix, normal_from
 from wanderlust.intrinsic.memory.counts import LifelongCounts
 from wanderlust.intrinsic.memory.hashing import hash_rows
 from wanderlust.intrinsic.memory.history import EpisodeHistory
-from wanderlust.intrinsic.memory.store import Store
+from wanderlust.intrinsic.memory.buffers import TensorBuffer
 
 
 @given(st.lists(st.integers(0, 99), min_size=1, max_size=200), st.integers(1, 50))
@@ -59,7 +59,7 @@ def test_history_shows_the_latest_steps_of_the_episode(capacity, call_size, seed
 
 def filled_store(reservoir, call_size):
     torch.manual_seed(0)
-    store = Store([torch.zeros(())], 500, reservoir)
+    store = TensorBuffer([torch.zeros(())], 500, reservoir)
     for items in torch.arange(20_000.0).split(call_size):
         store.add([items], items % 2 == 0)
     return store.parts[0]

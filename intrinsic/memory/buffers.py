@@ -13,7 +13,7 @@ from ...core.tree import Tree, expand_mask
 DEFAULT_OBSERVATION_BYTES = 128 << 20
 
 
-class Store(nn.Module):
+class TensorBuffer(nn.Module):
     """Keeps up to `capacity` items, each made of one tensor per template.
 
     Args:
@@ -67,7 +67,7 @@ class Store(nn.Module):
         return ids
 
 
-class ObservationStore(Store):
+class ObservationBuffer(TensorBuffer):
     """A store of whole observations. Without a `capacity`, `usual` of them or 128 MiB."""
 
     def __init__(

@@ -1,0 +1,95 @@
+"""All that the shipped methods are made of. These names are kept in every later release.
+
+docs/writing-a-method.md says what each is for.
+"""
+
+from ..core.clock import EpisodeClock, EpisodeTime, VisitSeeds, with_seeds
+from ..core.env_state import EnvState
+from ..core.nets.layers import in_chunks, linear, mlp
+from ..core.normalizers import RunningMoments, discounted_scan
+from ..core.options import (
+    Count,
+    Fraction,
+    Horizon,
+    NonNegative,
+    Positive,
+    PositiveFraction,
+    Range,
+    Several,
+    Width,
+    check_size,
+)
+from ..core.randomness import mix, normal_from, random_keys, uniform_from
+from ..core.recurrence import Carry
+from ..core.spec import Spec
+from ..core.transitions import Memo, Transitions
+from ..core.tree import replace_rows, tree_index, true_positions
+from .engine.combination import Combination, Members
+from .memory.buffers import ObservationBuffer, TensorBuffer
+from .memory.counts import CountTable, EpisodicCounts, LifelongCounts
+from .memory.ellipse import Ellipse
+from .memory.hashing import StateKeys, hash_rows
+from .memory.history import EpisodeHistory, chunk_size, k_nearest, squared_distances
+from .method import Method
+from .nets.distillation import Distillation, default_target_width, make_predictor
+from .nets.dynamics import ForwardModel, InverseModel
+from .nets.world_model import Forecasts, WorldModel, cosine_error
+from .registry import register_reward
+
+__all__ = [
+    "Carry",
+    "Combination",
+    "Count",
+    "CountTable",
+    "Distillation",
+    "Ellipse",
+    "EnvState",
+    "EpisodeClock",
+    "EpisodeHistory",
+    "EpisodeTime",
+    "EpisodicCounts",
+    "Forecasts",
+    "ForwardModel",
+    "Fraction",
+    "Horizon",
+    "InverseModel",
+    "LifelongCounts",
+    "Members",
+    "Memo",
+    "Method",
+    "NonNegative",
+    "ObservationBuffer",
+    "Positive",
+    "PositiveFraction",
+    "Range",
+    "RunningMoments",
+    "Several",
+    "Spec",
+    "StateKeys",
+    "TensorBuffer",
+    "Transitions",
+    "VisitSeeds",
+    "Width",
+    "WorldModel",
+    "check_size",
+    "chunk_size",
+    "cosine_error",
+    "default_target_width",
+    "discounted_scan",
+    "hash_rows",
+    "in_chunks",
+    "k_nearest",
+    "linear",
+    "make_predictor",
+    "mix",
+    "mlp",
+    "normal_from",
+    "random_keys",
+    "register_reward",
+    "replace_rows",
+    "squared_distances",
+    "tree_index",
+    "true_positions",
+    "uniform_from",
+    "with_seeds",
+]
