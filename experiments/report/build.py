@@ -6,17 +6,14 @@ from pathlib import Path
 
 from ..tables.writing import csv_text, guard_text
 from .board import Board, Options, build_board
-from .export import export_text, read_export
+from .export import export_text
 from .figures import MAX_TOP, render_figures
-from .folders import read_runs
+from .loading import AnyPath, read_paths
 from .markup import latex, markdown, print_board
 from .output import write_files
-from .outside import read_scores
 from .page import page
-from .records import MAX_RECORDS, OutsideScore, Run, one_line
+from .records import one_line
 from .sheets import Rows, sheets
-
-AnyPath = os.PathLike[str] | str
 
 
 def leaderboard(
@@ -53,36 +50,13 @@ def leaderboard(
     per_task, ignore = ([x] if isinstance(x, str) else list(x) for x in (per_task, ignore))
     options = Options(one_line(title), metric, normalize, per_task, ignore, top, decimal)
 
-    runs, outside = read_paths([paths] if isinstance(paths, str | os.PathLike) else paths, decimal)
+    runs, outside = read_paths(paths, decimal)
     board = build_board(runs, outside, options)
     rows = sheets(board)
     write_files(out, _files(board, rows) | {"runs.json": export_text(runs, outside).encode()})
     print_board(board)
     print(f"The page is {out / 'index.html'}. Tables and figures lie beside it.")
     return rows
-
-
-def read_paths(
-    paths: Iterable[AnyPath], decimal: str | None = None
-) -> tuple[list[Run], list[OutsideScore]]:
-    """What lies under two of the paths is read once."""
-    runs: list[Run] = []
-    outside: list[OutsideScore] = []
-    folders: dict[Path, bool] = {}
-    for path in {Path(x).expanduser().resolve(): Path(x).expanduser() for x in paths}.values():
-        if path.is_dir():
-            runs += read_runs(path, folders)
-        elif not path.exists():
-            raise ValueError(f"{path} does not exist.")
-        elif path.suffix.lower() == ".json":
-            exported_runs, exported_scores = read_export(path)
-            runs += exported_runs
-            outside += exported_scores
-        else:
-            outside += read_scores(path, decimal)
-        if len(runs) + len(outside) > MAX_RECORDS:
-            raise ValueError(f"With {path}, there are more than {MAX_RECORDS:,} runs and scores.")
-    return runs, outside
 
 
 def _files(board: Board, rows: dict[str, Rows]) -> dict[str, bytes]:

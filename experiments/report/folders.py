@@ -5,6 +5,7 @@ import csv
 import json
 import math
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,7 @@ def read_runs(root: Path, visited: dict[Path, bool]) -> list[Run]:
         name = one_line(Path(root.resolve().name, path.relative_to(root)).as_posix())
         run = _read_run(RunFolder(path), name, set(files))
         visited[real] = run is not None
-        runs += [run] if run else []
+        runs += [replace(run, path=path)] if run else []
     if not (runs or has_runs):
         raise ValueError(
             f"{root} holds no run folder, which would have a config.yaml. "

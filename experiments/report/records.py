@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 MAX_RECORDS = 100_000
@@ -40,6 +41,7 @@ class Run:
         result: Empty unless the run is finished.
         curve: Thinned columns of metrics.csv, all of one length.
         error: Why the run failed, or what is damaged.
+        path: The folder, unless the run comes from a runs.json.
     """
 
     name: str
@@ -48,6 +50,7 @@ class Run:
     result: dict[str, Any] = field(default_factory=dict)
     curve: dict[str, list[float | None]] = field(default_factory=dict)
     error: str = ""
+    path: Path | None = field(default=None, compare=False)
 
     @property
     def seed(self) -> int:

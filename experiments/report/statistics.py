@@ -75,7 +75,7 @@ def probability_of_improvement(scores: Scores, rival_scores: Scores) -> Estimate
     not_above = np.concatenate([start + np.searchsorted(y, x, "right") for x, y, start in pairs])
 
     def statistic(weights: np.ndarray, rival_weights: np.ndarray) -> np.ndarray:
-        before = np.pad(rival_weights.cumsum(1), ((0, 0), (1, 0)))
+        before: np.ndarray = np.pad(rival_weights.cumsum(1), ((0, 0), (1, 0)))
         beaten = (before[:, below] + before[:, not_above]) / 2 - before[:, first]
         return (weights * beaten).sum(1, keepdims=True) * len(pairs)
 
