@@ -5,9 +5,7 @@ slot before holds the frame that it started from. An episode opens with slots th
 transition and only hold its first frames: one, or as many as are stacked.
 """
 
-import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,11 +13,11 @@ import torch
 from torch import Tensor
 
 from ..core.clock import EpisodeClock
+from ..core.machine import available_memory
 from ..core.observations import Leaf
 from ..core.tree import tree_index, tree_map
 from ..intrinsic import Memo, Spec, Transitions
 
-CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 FIELD_BYTES = 8  # the reward and three flags
 
 
@@ -202,12 +200,8 @@ def _stack_of(leaf: Leaf, stacked_frames: bool) -> int | None:
 
 
 def _memory_of(device: torch.device) -> int:
-    """The bytes that a buffer could take at most: a GPU's free memory, or the host's whole."""
+    """The bytes that a buffer could take at most: a GPU's free memory, or all that the job has."""
     if device.type == "cuda":
         cached = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
         return torch.cuda.mem_get_info(device)[0] + cached
-    stated = [path.read_text().strip() for path in map(Path, CGROUP_LIMITS) if path.is_file()]
-    limits = [int(text) for text in stated if text.isdigit()]
-    if hasattr(os, "sysconf"):
-        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-    return min(limits, default=1 << 40)
+    return available_memory()

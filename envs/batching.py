@@ -1,7 +1,6 @@
 """Turns a maker of single environments into a vector environment."""
 
 import multiprocessing
-import os
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 
+from ..core.machine import available_cores
 from .arguments import check_int
 from .workers import WorkerEnvs
 
@@ -51,12 +51,6 @@ class Batch(NamedTuple):
 
 def _wrapped(wrap: Wrap, make_env: Callable[[], gym.Env[Any, Any]]) -> gym.Env[Any, Any]:
     return wrap(make_env())
-
-
-def available_cores() -> int:
-    """The cores that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return cores or 1
 
 
 def reported(info: dict[str, Any], key: str) -> list[np.ndarray]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ...envs.batching import available_cores
+from ...core.machine import available_cores
 
 MAX_DEFAULT_THREADS = 4  # the default networks are too small to keep more busy
 CORE = {"wanderlust", "torch", "numpy", "gymnasium", "numba", "hydra-core"}

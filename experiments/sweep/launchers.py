@@ -13,8 +13,8 @@ from queue import SimpleQueue
 from typing import Any
 
 from ...core.extras import import_extra
+from ...core.machine import available_cores
 from ...core.options import Width, checked, unknown
-from ...envs.batching import available_cores
 from ..run.machine import MAX_DEFAULT_THREADS, default_threads
 from ..run.signals import StopRequest
 from .job import Job, Requeueable, note_failure, run_job, start_fork_server

@@ -11,7 +11,7 @@ import yaml
 
 from support.command_line import CHECKOUT, read_rows, wanderlust
 from support.suites import require_package
-from wanderlust.envs.batching import available_cores
+from wanderlust.core.machine import available_cores
 from wanderlust.experiments.config.overrides import expand_sweeps
 from wanderlust.experiments.config.presets import group_choices
 from wanderlust.experiments.config.settings import RunSettings
