@@ -1,10 +1,11 @@
 """The CPU loops of `OneHotLinear`. They are serial, so sums do not depend on the thread count."""
 
-import numba
 import numpy as np
 
+from ..jit import jit
 
-@numba.njit(cache=True, inline="always")
+
+@jit(inline="always")
 def _list_rows(
     codes: np.ndarray,
     low: np.ndarray,
@@ -25,7 +26,7 @@ def _list_rows(
     return count
 
 
-@numba.njit(cache=True, nogil=True)
+@jit(nogil=True)
 def gather_rows(
     codes: np.ndarray,
     low: np.ndarray,
@@ -50,7 +51,7 @@ def gather_rows(
                 sums[sample, j] += weight[row, j]
 
 
-@numba.njit(cache=True, nogil=True)
+@jit(nogil=True)
 def scatter_rows(
     codes: np.ndarray,
     low: np.ndarray,

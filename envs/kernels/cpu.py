@@ -7,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
 
-import numba
 import numpy as np
 import torch
 
+from ...core.jit import jit
+from ...core.machine import available_cores
 from .episode import run_env
 from .naming import kernel_name
 from .task import Array, Rules
@@ -65,16 +66,14 @@ def compile_kernel(rules: Rules) -> Callable[[int, int, int, tuple[Array, ...]],
             run_env(begin, advance, observe, mode, env, arrays)
 
     kernel.__qualname__ = kernel_name("cpu", rules)
-    # The rules allocate nothing, so reference counts on their row views would only cost time.
-    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False}
-    return numba.njit(**options)(kernel)
+    return jit(nogil=True, allocates=False)(kernel)
 
 
 # Python threads rather than `prange`: one compiled kernel serves both cases, and there is no
 # second OpenMP runtime to clash with torch's or to abort a forked process.
 @functools.cache
 def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="wanderlust-envs")
+    return ThreadPoolExecutor(available_cores(), thread_name_prefix="wanderlust-envs")
 
 
 if hasattr(os, "register_at_fork"):

@@ -15,8 +15,8 @@ from wanderlust.envs.kernels.rng import random_bits
 SCRIPT = """
 import sys
 sys.modules["minigrid"] = None
-from envs import make_envs
-from envs.kernels.cpu import compile_kernel
+from copied.envs import make_envs
+from copied.envs.kernels.cpu import compile_kernel
 envs = make_envs("DeepSea-v0", 2, size=2)
 envs.reset()
 print(envs.step([0, 1])[1].min(), len(compile_kernel(envs._task.rules).stats.cache_hits))
@@ -40,7 +40,9 @@ def test_stream_is_xoshiro128_plus_plus():
 
 def test_cache_is_reused_until_a_source_file_changes(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(Path(wanderlust.envs.__file__).parent, tmp_path / "envs", ignore=ignored)
+    for folder in ("core", "envs"):
+        source = Path(wanderlust.envs.__file__).parents[1] / folder
+        shutil.copytree(source, tmp_path / "copied" / folder, ignore=ignored)
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
 
     def run():
@@ -49,6 +51,6 @@ def test_cache_is_reused_until_a_source_file_changes(tmp_path):
 
     assert run() == ["-0.005", "0"]
     assert run() == ["-0.005", "1"]
-    rules = tmp_path / "envs/kernels/deep_sea.py"
+    rules = tmp_path / "copied/envs/kernels/deep_sea.py"
     rules.write_text(rules.read_text().replace("- 0.01 / size", "- 0.5 / size"))
     assert run() == ["-0.25", "0"]
