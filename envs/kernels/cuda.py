@@ -12,12 +12,14 @@ import numpy as np
 import torch
 from numba import cuda as numba_cuda
 
+from ...core.jit import cached
 from .episode import run_env
 from .naming import kernel_name
 from .task import Array, Rules
 
 cuda: Any = numba_cuda  # numba-cuda fills the module at import, out of a type checker's sight
 THREADS_PER_BLOCK = 64
+MAX_VIEWS = 2**14  # a rollout has six buffers for each step
 
 # Numba warns below 8,192 environments, which is nearly every training run.
 warnings.filterwarnings("ignore", ".*Grid size .* will likely result in GPU under-utilization")
@@ -37,6 +39,7 @@ class CudaLauncher:
         self._rules = rules
         self._blocks = -(-num_envs // THREADS_PER_BLOCK)
         self._device = torch.empty(0, device=device).device  # pins "cuda" to the current index
+        self._views: dict[tuple[int, torch.Size, torch.dtype], Any] = {}
 
     def empty(self, shape: tuple[int, ...], dtype: Any) -> torch.Tensor:
         return torch.empty(shape, dtype=getattr(torch, np.dtype(dtype).name), device=self._device)
@@ -49,8 +52,21 @@ class CudaLauncher:
     def launch(self, mode: int, arrays: tuple[torch.Tensor, ...]) -> None:
         with cuda.gpus[self._device.index]:
             stream = cuda.external_stream(torch.cuda.current_stream(self._device).cuda_stream)
-            views = tuple(cuda.as_cuda_array(tensor, sync=False) for tensor in arrays)
+            views = tuple(map(self._view, arrays))
             compile_kernel(self._rules)[self._blocks, THREADS_PER_BLOCK, stream](mode, views)
+
+    def _view(self, tensor: torch.Tensor) -> Any:
+        """Numba's view of a contiguous tensor, which is slow to make and so is kept.
+
+        A view holds no memory alive. It serves whichever tensor lies at its address later.
+        """
+        key = tensor.data_ptr(), tensor.shape, tensor.dtype
+        if key not in self._views:
+            if len(self._views) >= MAX_VIEWS:
+                self._views.clear()
+            interface = tensor.__cuda_array_interface__
+            self._views[key] = cuda.from_cuda_array_interface(interface, sync=False)
+        return self._views[key]
 
 
 def kernel_source(rules: Rules) -> Any:
@@ -67,4 +83,4 @@ def kernel_source(rules: Rules) -> Any:
 
 @functools.cache
 def compile_kernel(rules: Rules) -> Any:
-    return cuda.jit(kernel_source(rules), cache=True)
+    return cached(cuda.jit, kernel_source(rules))

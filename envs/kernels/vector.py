@@ -38,7 +38,7 @@ _STEP_MODES = {
 
 
 class KernelEnvs(VectorEnv[Any, Any, Any]):
-    """N copies of a task, stepped by one kernel launch. Every call returns new arrays.
+    """N copies of a task, stepped by one kernel launch. `step` returns new arrays.
 
     In same-step mode `info["final_obs"]` [N, ...] holds the observation that each action led
     to, and `info["_final_obs"]` [N] marks the rows where that ended the episode.
@@ -63,7 +63,6 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         num_threads: int | None = None,
     ) -> None:
         obs_space = task.observation_space
-        self._obs_size = math.prod(obs_space.shape)
         row_bytes = 2 * task.world_size + 8 * task.status_size + obs_space.low.nbytes
         self.num_envs = check_int("num_envs", num_envs, 1, min(MAX_ENVS, MAX_BYTES // row_bytes))
         self.device = parse_device(device)
@@ -131,6 +130,27 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
             info = {"final_obs": final_obs, "_final_obs": terminated | truncated}
         return obs, reward, terminated, truncated, info
 
+    def step_into(
+        self, actions: Any, obs: Any, final_obs: Any, reward: Any, terminated: Any, truncated: Any
+    ) -> None:
+        """A step for our own agents, which checks nothing, allocates nothing and never waits.
+
+        All arguments are C-contiguous: NumPy arrays on the CPU and tensors on CUDA, whatever
+        `as_tensors` says. `reset` must have been called. The state keeps its addresses for as
+        long as the batch lives, also through `reset` and `load_state_dict`.
+
+        Args:
+            actions: Valid actions: int64 [N] if discrete, else float32 [N, *action shape].
+            obs: Gets the observations to act on next, [N, *obs shape] in the space's dtype.
+            final_obs: Like `obs`, and apart from it. In same-step mode every row gets the
+                observation that its action led to. The other modes leave it alone.
+            reward: float64 [N], or float32 [N], for which the kernel is compiled once more.
+            terminated: bool [N].
+            truncated: bool [N].
+        """
+        outputs = obs, final_obs, reward, terminated, truncated
+        self._launch_into(self._mode, self._state["ended"], actions, *outputs)
+
     def observe(self) -> Any:
         """The present observations [N, ...]. Changes nothing."""
         self._require_started("observe")
@@ -175,7 +195,8 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
                 )
         if self._mode == episode.SAME_STEP and arrays["ended"].any():
             raise ValueError("The state has episodes waiting for a reset; same-step mode has none.")
-        self._state = {name: self._launcher.put(values) for name, values in arrays.items()}
+        for name, values in arrays.items():
+            self._state[name][...] = self._launcher.put(values)
         self._started = bool(state["started"])
 
     def _make_launcher(self, num_threads: int | None) -> Any:
@@ -192,18 +213,22 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
     def _launch(self, mode: int, ended: Any, actions: Any) -> list[Any]:
         """Returns obs, final_obs, reward, terminated and truncated, as the caller wants them."""
         count, empty, space = self.num_envs, self._launcher.empty, self._task.observation_space
-        obs = empty((count, self._obs_size), space.dtype)
+        obs = empty((count, *space.shape), space.dtype)
         final_obs = empty(obs.shape, space.dtype) if mode == episode.SAME_STEP else obs
         outcome = empty((count,), np.float64), empty((count,), np.bool_), empty((count,), np.bool_)
-        state = self._state["world"], self._state["status"], self._state["rng"]
-        self._launcher.launch(
-            mode, (self._params, *state, ended, actions, obs, final_obs, *outcome)
-        )
-        results = [obs.reshape(count, *space.shape), final_obs.reshape(count, *space.shape)]
-        results += outcome
+        results = [obs, final_obs, *outcome]
+        self._launch_into(mode, ended, actions, *results)
         if self.as_tensors != self._launcher.on_host:
             return results
         return list(map(torch.from_numpy if self.as_tensors else as_numpy, results))
+
+    def _launch_into(
+        self, mode: int, ended: Any, actions: Any, obs: Any, final_obs: Any, *outcome: Any
+    ) -> None:
+        count = self.num_envs
+        state = self._state["world"], self._state["status"], self._state["rng"]
+        flat = actions.reshape(count, -1), obs.reshape(count, -1), final_obs.reshape(count, -1)
+        self._launcher.launch(mode, (self._params, *state, ended, *flat, *outcome))
 
     def _reset_mask(self, options: Mapping[str, Any]) -> Any:
         if unknown := [name for name in options if name != "reset_mask"]:
@@ -225,7 +250,7 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         else:
             raise ValueError(f"Got {len(seed)} seeds for {self.num_envs} environments.")
         kept = as_numpy(self._state["rng"])
-        self._state["rng"] = self._launcher.put(np.where(chosen[:, None], streams, kept))
+        self._state["rng"][...] = self._launcher.put(np.where(chosen[:, None], streams, kept))
 
     def _require_started(self, method: str) -> None:
         if not self._started:

@@ -228,3 +228,27 @@ def test_make_vec_and_gymnasium_wrappers():
         obs, *_, info = envs.step(np.zeros(3, int))
     assert obs.shape == (3, 147)
     assert info["episode"]["l"].tolist() == [4, 4, 4]
+
+
+@pytest.mark.parametrize("mode", ["same_step", "next_step"])
+@pytest.mark.parametrize("env_id", ["MiniGrid-DoorKey-5x5-v0", "PointMaze-v0"])
+def test_step_into_fills_buffers_with_what_step_returns(env_id, mode):
+    envs, twin = (make_envs(env_id, 3, autoreset_mode=mode, max_steps=4) for _ in range(2))
+    obs, _ = envs.reset()
+    twin.reset()
+    buffers = [np.zeros((12, *obs.shape), obs.dtype) for _ in range(2)]
+    buffers += [np.ones((12, 3), dtype) for dtype in (np.float64, bool, bool)]
+    for step, actions in enumerate(random_actions(envs, 12)):
+        envs.step_into(actions, *(buffer[step] for buffer in buffers))
+        obs, *outcome, info = twin.step(actions)
+        expected = [obs, info.get("final_obs", np.zeros_like(obs)), *outcome]
+        np.testing.assert_equal([buffer[step] for buffer in buffers], expected)
+    assert buffers[-1].any()
+
+
+def test_the_state_keeps_its_addresses():
+    envs = make_envs("PointMaze-v0", 3)
+    arrays = dict(envs._state)
+    envs.reset(seed=4)
+    envs.load_state_dict(envs.state_dict())
+    assert all(envs._state[name] is array for name, array in arrays.items())

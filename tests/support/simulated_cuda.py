@@ -9,6 +9,7 @@ import contextlib
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import torch
 
 from support.rollouts import rollout
@@ -50,7 +51,12 @@ def _use_simulated_launcher():
     launcher.THREADS_PER_BLOCK = 2  # two blocks, the second half empty
     launcher.cuda.gpus = {None: contextlib.nullcontext()}
     launcher.cuda.external_stream = lambda handle: launcher.cuda.stream()
-    launcher.cuda.as_cuda_array = lambda tensor, sync: tensor.numpy()
+    launcher.MAX_VIEWS = 24  # so that views are both reused and dropped
+    # As on a device, a view is only an address, and keeps no tensor alive.
+    torch.Tensor.__cuda_array_interface__ = property(lambda self: self.numpy().__array_interface__)
+    launcher.cuda.from_cuda_array_interface = lambda interface, sync: np.asarray(
+        SimpleNamespace(__array_interface__=interface)
+    )
     torch.cuda.current_stream = lambda device: SimpleNamespace(cuda_stream=0)
     KernelEnvs._make_launcher = lambda self, num_threads: launcher.CudaLauncher(
         self._task.rules, self.num_envs, torch.device("cpu")
