@@ -1,9 +1,21 @@
-"""Agents that take an intrinsic reward."""
+"""Agents that take an intrinsic reward. The names exported here are kept in later releases."""
 
-from .agent import Agent
+from .agent import Agent, AgentSettings, Policy, Progress
 from .dqn import DQN
 from .ppo import PPO
 from .registry import list_agents, register_agent
+from .runner import Steps
 from .sac import SAC
 
-__all__ = ["DQN", "PPO", "SAC", "Agent", "list_agents", "register_agent"]
+__all__ = [
+    "DQN",
+    "PPO",
+    "SAC",
+    "Agent",
+    "AgentSettings",
+    "Policy",
+    "Progress",
+    "Steps",
+    "list_agents",
+    "register_agent",
+]

@@ -1,9 +1,10 @@
-"""What PPO, DQN and SAC share."""
+"""What a run asks of an agent, and what all agents share."""
 
+import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import torch
 from gymnasium.vector import VectorEnv
@@ -11,6 +12,7 @@ from torch import Tensor, nn
 
 from ..core.adam import Adam
 from ..core.devices import resolve_device
+from ..core.minibatches import valid_rows
 from ..core.nets.images import CnnName
 from ..core.nets.whitening import WhitenMode
 from ..core.options import (
@@ -24,8 +26,11 @@ from ..core.options import (
 )
 from ..core.randomness import private_generator
 from ..core.tree import Tree
-from ..intrinsic import IntrinsicReward, Spec, Transitions
-from .runner import EnvRunner
+from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
+from .runner import EnvRunner, Steps
+
+Figures = dict[str, Tensor]
+"""Scalars to log about one optimiser step, by name."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,11 @@ class AgentSettings:
     whiten: WhitenMode = "vectors"
     keys: Sequence[str | int] | str | int | None = None
     layout: str | Mapping[str, str] | None = None
+
+    @property
+    def bonus_gamma(self) -> float:
+        """The discount that the agent gives bonuses. A run hands it to the reward."""
+        return self.gamma
 
     @property
     def listed_keys(self) -> Sequence[str | int] | None:
@@ -82,18 +92,34 @@ class Policy(nn.Module):
         self.load_state_dict(state)
 
 
-class Agent:
+SettingsT = TypeVar("SettingsT", bound=AgentSettings)
+PolicyT = TypeVar("PolicyT", bound=Policy)
+
+
+class Agent(Generic[SettingsT, PolicyT]):
     """Call `advance` again and again. The environments are reset on construction.
+
+    A subclass defines `build_policy` and `act_and_learn`. A run uses only the attributes below,
+    `advance`, `play`, and the methods that save and load.
 
     Args:
         envs: Any Gymnasium vector environment that resets itself.
         reward: Built for the same spaces and number of environments, or None.
-        **settings: As in conf/agent.
+        seed: Fixes the networks and all later randomness.
+        **settings: The fields of `settings_class`.
+
+    Attributes:
+        settings_class: A frozen dataclass that extends `AgentSettings`.
+        small_settings: Used for a copy that only acts or warms up, to save a buffer's memory.
+        evaluate_from: A run starts to test for its goal once the success in training reaches this
+            share of it. That success lags behind the policy's own.
+        policy: All networks.
+        observations: The entries of an observation that the policy or the reward reads.
     """
 
-    settings_class: ClassVar[type[AgentSettings]]
-    settings: Any
-    policy: Any
+    settings_class: ClassVar[type[AgentSettings]] = AgentSettings
+    small_settings: ClassVar[Mapping[str, Any]] = {}
+    evaluate_from: ClassVar[float] = 2 / 3
 
     def __init__(
         self,
@@ -106,21 +132,80 @@ class Agent:
     ) -> None:
         self.name = type(self).__name__
         refuse_unknown(f"{self.name} setting", settings, self.settings_class)
-        self.settings = self.settings_class(**pick_options(self.settings_class, settings))
+        self.settings = cast(SettingsT, self.read_settings(settings))
+        self.envs = envs
         self.reward = reward
         self.seed = seed
         self.device = resolve_device(device)
         self.updates = 0
         self.runner = EnvRunner(envs, reward, self.device, **self._reading())
-        row_size = sum(leaf.low.nbytes for leaf in self.runner.spec.observations.leaves)
-        check_size("A rollout", 2 * row_size * envs.num_envs * self.settings.rollout_steps)
+        self.observations = self.runner.spec.observations
+        row_size = sum(leaf.low.nbytes for leaf in self.observations.leaves)
+        check_size("A rollout", 2 * row_size * envs.num_envs * self.rollout_steps)
         with private_generator(seed, self.name.lower(), torch.device("cpu")):
-            self.policy = self._build_policy(self._policy_spec()).to(self.device)
-        self.optimizers = self._build_optimizers()
+            self.policy = self.build_policy(self._policy_spec()).to(self.device)
+            self.optimizers = self.build_optimizers()
+
+    @classmethod
+    def read_settings(cls, options: Mapping[str, Any]) -> AgentSettings:
+        """Those of `options` that are settings, checked, with the defaults for the others."""
+        return cls.settings_class(**pick_options(cls.settings_class, options))
+
+    def build_policy(self, spec: Spec) -> PolicyT:
+        """All networks, on the CPU. `spec` describes observations as the policy sees them."""
+        raise NotImplementedError(f"{self.name} must define build_policy(spec).")
+
+    def build_optimizers(self) -> list[Any]:
+        """Torch's optimisers, or others that have `state_dict` and `load_state_dict`."""
+        return [self._adam(self.policy.parameters())]
+
+    def act_and_learn(self, steps: int) -> tuple[Steps, list[Figures]]:
+        """Take `steps` steps with `self.runner`, and train the policy.
+
+        Torch's random functions may be used here: they draw from the agent's own stream.
+
+        Returns:
+            All those steps, [steps, N], and what to log about each optimiser step.
+        """
+        raise NotImplementedError(f"{self.name} must define act_and_learn(steps).")
+
+    @property
+    def rollout_steps(self) -> int:
+        """The steps of every environment that one `advance` takes by default."""
+        return self.settings.rollout_steps
+
+    @property
+    def resumed_episodes(self) -> bool:
+        """Whether `load_state_dict` has restored the episodes that were running."""
+        return self.runner.resumed_episodes
 
     def advance(self, steps: int | None = None) -> Progress:
-        """Act for `steps` steps of every environment, by default `rollout_steps`, and learn."""
-        raise NotImplementedError
+        """Act for `steps` steps of every environment, and train the policy and the reward."""
+        with private_generator(self.seed, ("advance", self.updates), self.device):
+            taken, history = self.act_and_learn(steps or self.rollout_steps)
+        # Only now, so that acting and learning saw the same inputs.
+        self.policy.whitener.refresh(taken.obs, valid_rows(taken.batch))
+        self.updates += 1
+        metrics = self._checked_means(history) | self._update_reward(taken.batch, taken.memo)
+        return Progress(taken.batch, taken.bonus, metrics)
+
+    def play(self, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
+        """Reset other `envs`, then give one step [1, N] at a time. The agent does not change."""
+        reward = self.reward if self.runner.has_context else None
+        frozen = reward and reward.frozen_copy(envs.num_envs)
+        runner = EnvRunner(envs, frozen, self.device, **self._reading())
+        memory = torch.zeros(envs.num_envs, self.policy.memory_width, device=self.device)
+
+        @torch.no_grad()
+        def take_step(number: int) -> Transitions:
+            nonlocal memory
+            with private_generator(seed, number, self.device):
+                action, memory = self.policy.act(runner.obs, memory)
+            step = runner.step(action, keep=False)
+            memory = runner.carry(memory, step)
+            return step
+
+        return map(take_step, itertools.count())
 
     def state_dict(self) -> dict[str, Any]:
         """Everything but the reward, which saves itself. Tensors are not copied."""
@@ -135,19 +220,26 @@ class Agent:
         """Continue from `state`. Load the reward first.
 
         Environments that cannot be saved go on with their present episodes, for which all
-        episodic memory starts empty. `runner.resumed_episodes` tells which it is.
+        episodic memory starts empty. `resumed_episodes` tells which it is.
         """
-        self.policy.load_state_dict(state["policy"])
+        self.load_networks(state)
         for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
             optimizer.load_state_dict(saved)
         self.updates = state["updates"]
         self.runner.load_state_dict(state["runner"])
 
-    def _build_policy(self, spec: Spec) -> Policy:
-        raise NotImplementedError
+    def load_networks(self, state: Mapping[str, Any]) -> None:
+        """Take from a `state_dict()` only what is needed to act."""
+        self.policy.load_state_dict(state["policy"])
 
-    def _build_optimizers(self) -> list[Adam]:
-        raise NotImplementedError
+    def start_from(
+        self, state: Mapping[str, Any], reward_state: Mapping[str, Any] | None = None
+    ) -> None:
+        """Fine-tune the networks in another agent's `state_dict()`, and its reward if given."""
+        self.policy.start_from(state["policy"])
+        if self.reward is not None and reward_state is not None:
+            self.reward.load_state_dict(reward_state, lifelong_only=True)
+            self.runner.load_state_dict(None)  # the context may have changed
 
     def _adam(self, parameters: Iterable[nn.Parameter], eps: float = 1e-8) -> Adam:
         return Adam([p for p in parameters if p.requires_grad], self.settings.lr, eps)
@@ -171,9 +263,9 @@ class Agent:
         spaces = (runner.observation_space, runner.envs.single_action_space, runner.envs.num_envs)
         return Spec(*spaces, keys=keys, layout=layout, hidden=s.hidden, cnn=s.cnn, whiten=s.whiten)
 
-    def _checked_means(self, history: list[dict[str, Tensor]]) -> dict[str, float]:
+    def _checked_means(self, history: list[Figures]) -> dict[str, float]:
         """The mean of each figure over optimiser steps. One that is not finite stops training."""
-        if not history or self.device.type == "meta":
+        if not any(history) or self.device.type == "meta":
             return {}
         means = torch.stack([torch.stack(list(row.values())) for row in history]).mean(0)
         metrics = dict(zip(history[0], means.tolist(), strict=True))
@@ -184,6 +276,8 @@ class Agent:
                 )
         return metrics
 
-    def _update_reward(self, batch: Transitions, memo: Any, **feedback: Any) -> dict[str, float]:
+    def _update_reward(
+        self, batch: Transitions, memo: Memo | None, **feedback: Any
+    ) -> dict[str, float]:
         learnt = {} if self.reward is None else self.reward.update(batch, memo, **feedback)
         return {f"reward/{name}": value for name, value in learnt.items()}

@@ -12,8 +12,7 @@ from ..core.nets.layers import linear
 from ..core.options import Count, Fraction, Horizon, Positive, PositiveFraction
 from ..core.tree import Tree
 from ..intrinsic import Spec
-from .agent import Policy
-from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings, as_target
+from .off_policy import Minibatch, OffPolicyAgent, OffPolicyNetworks, OffPolicySettings, as_target
 from .registry import register_agent
 
 
@@ -49,7 +48,7 @@ class QNetwork(nn.Module):
         return value + advantages - advantages.mean(1, keepdim=True)
 
 
-class QPolicy(Policy):
+class QPolicy(OffPolicyNetworks):
     """Epsilon-greedy on an online network, which has a slow copy."""
 
     def __init__(self, spec: Spec, space: spaces.Discrete, settings: DQNSettings) -> None:
@@ -72,12 +71,11 @@ class QPolicy(Policy):
 
 
 @register_agent("dqn")
-class DQN(OffPolicyAgent):
+class DQN(OffPolicyAgent[DQNSettings, QPolicy]):
     """For Discrete actions. `Agent` lists the arguments."""
 
     settings_class = DQNSettings
-    settings: DQNSettings
-    policy: QPolicy
+    evaluate_from = 0.01  # random actions hold the success in training far below the policy's
 
     @property
     def epsilon(self) -> float:
@@ -94,14 +92,14 @@ class DQN(OffPolicyAgent):
         later = values.gather(1, chooser.argmax(1, keepdim=True))[:, 0]
         return minibatch.returns + minibatch.discounts * later
 
-    def _build_policy(self, spec: Spec) -> QPolicy:
+    def build_policy(self, spec: Spec) -> QPolicy:
         if not isinstance(spec.action_space, spaces.Discrete):
             raise ValueError(
                 f"DQN needs Discrete actions, not {spec.action_space}. PPO takes any, SAC a Box."
             )
         return QPolicy(spec, spec.action_space, self.settings)
 
-    def _build_optimizers(self) -> list[Adam]:
+    def build_optimizers(self) -> list[Adam]:
         return [self._adam(self.policy.online.parameters())]
 
     def _explore(self, obs: Tree) -> Tensor:

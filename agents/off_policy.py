@@ -10,13 +10,11 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ..core.context import as_seen
-from ..core.minibatches import valid_rows
 from ..core.options import Count, Horizon, PositiveFraction, Range, Width
-from ..core.randomness import private_generator
 from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_concatenate, tree_index
 from ..intrinsic import Transitions
-from .agent import Agent, AgentSettings, Progress
+from .agent import Agent, AgentSettings, Figures, Policy
 from .replay import Replay
 from .runner import Steps
 
@@ -42,6 +40,16 @@ class OffPolicySettings(AgentSettings):
     stacked_frames: bool | None = None
 
 
+class OffPolicyNetworks(Policy):
+    """`followers` pairs each slow network with the one that it trails."""
+
+    followers: list[tuple[nn.Module, nn.Module]]
+
+
+SettingsT = TypeVar("SettingsT", bound=OffPolicySettings)
+PolicyT = TypeVar("PolicyT", bound=OffPolicyNetworks)
+
+
 class Minibatch(NamedTuple):
     """B steps, each with the up to `n_step` steps that follow from it.
 
@@ -63,19 +71,16 @@ class Minibatch(NamedTuple):
     reward: Tensor
 
 
-class OffPolicyAgent(Agent):
-    """Subclasses choose the actions and take the optimiser steps.
+class OffPolicyAgent(Agent[SettingsT, PolicyT]):
+    """Subclasses choose the actions and take the optimiser steps."""
 
-    Their policy's `followers` pair each slow network with the one that it trails.
-    """
-
-    settings: Any
+    small_settings = {"buffer_size": 1024}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         s, stacked = self.settings, self.settings.stacked_frames
         if stacked is None:
-            stacked = self.runner.envs.metadata.get("stacked_frames", False)
+            stacked = self.envs.metadata.get("stacked_frames", False)
         self.replay = Replay(self.runner.spec, s.buffer_size, self.device, stacked, s.n_step)
         self.env_steps = self.gradient_steps = 0
         self._slow, self._fast = (
@@ -84,24 +89,19 @@ class OffPolicyAgent(Agent):
         )
 
     @torch.no_grad()
-    def advance(self, steps: int | None = None) -> Progress:
+    def act_and_learn(self, steps: int) -> tuple[Steps, list[Figures]]:
         s, parts, history = self.settings, [], []
-        steps = steps or int(s.rollout_steps)
-        with private_generator(self.seed, ("advance", self.updates), self.device):
-            for first in range(0, steps, s.train_every):
-                length = min(s.train_every, steps - first)
-                parts.append(self._collect(length))
+        for first in range(0, steps, s.train_every):
+            length = min(s.train_every, steps - first)
+            parts.append(self._collect(length))
+            if self.env_steps > s.learning_starts:
                 due = math.ceil(s.gradient_steps * length / s.train_every)
-                due = due if self.env_steps > s.learning_starts else 0
                 history += map(self._train_step, self._minibatches(due))
-                # A NaN policy would otherwise be reported as a bad action of the next step.
-                self._checked_means(history[-1:])
+            # A NaN policy would otherwise be reported as a bad action of the next step.
+            self._checked_means(history[-1:])
         batch = Transitions.concatenate([part.batch for part in parts])
         memo, context = tree_concatenate([(part.memo, part.context) for part in parts])
-        self.policy.whitener.refresh(as_seen(batch.obs, context), valid_rows(batch))
-        self.updates += 1
-        metrics = self._checked_means(history) | self._update_reward(batch, memo)
-        return Progress(batch, Steps(batch, memo, context).bonus, metrics)
+        return Steps(batch, memo, context), history
 
     def sample(self, count: int = 1) -> Minibatch:
         """`count` minibatches from replay, end to end, with the bonus that their steps earn now."""
@@ -134,21 +134,21 @@ class OffPolicyAgent(Agent):
         super().load_state_dict(state)
         self.env_steps, self.gradient_steps = state["env_steps"], state["gradient_steps"]
         self.replay.load_state_dict(state["replay"])
-        if not self.runner.resumed_episodes:
+        if not self.resumed_episodes:
             self.replay.cut_episodes()
 
     def _explore(self, obs: Tree) -> Tensor:
         """[N, *obs] to the actions to train on."""
         raise NotImplementedError
 
-    def _learn(self, minibatch: Minibatch) -> dict[str, Tensor]:
+    def _learn(self, minibatch: Minibatch) -> Figures:
         """One step of each optimiser. Returns figures to log."""
         raise NotImplementedError
 
     def _collect(self, steps: int) -> Steps:
         for _ in range(steps):
             self.runner.step(self._explore(self.runner.obs))
-            self.env_steps += self.runner.envs.num_envs
+            self.env_steps += self.envs.num_envs
         taken = self.runner.drain()
         memo = (taken.memo or {}) if self.settings.rescore else {BONUS: taken.bonus}
         memo = {name: value.to(self.device) for name, value in memo.items()}
@@ -164,7 +164,7 @@ class OffPolicyAgent(Agent):
             for row in range(0, len(drawn.weights), size):
                 yield Minibatch(*tree_index(drawn, slice(row, row + size)))
 
-    def _train_step(self, minibatch: Minibatch) -> dict[str, Tensor]:
+    def _train_step(self, minibatch: Minibatch) -> Figures:
         with torch.enable_grad():
             figures = self._learn(minibatch)
         self.gradient_steps += 1

@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 
 from ..core.adam import Adam
-from ..core.context import as_seen
 from ..core.minibatches import cut_into_runs, valid_rows
 from ..core.options import Count, Fraction, NonNegative, Positive, Width
 from ..core.randomness import private_generator
@@ -39,6 +38,10 @@ class PPOSettings(AgentSettings):
     recurrent: bool = False
     sequence_steps: Width = 16
 
+    @property
+    def bonus_gamma(self) -> float:
+        return self.intrinsic_gamma if self.intrinsic_head else self.gamma
+
 
 class Rollout(NamedTuple):
     """T steps of N environments.
@@ -65,14 +68,12 @@ class Rollout(NamedTuple):
 
 
 @register_agent("ppo")
-class PPO(Agent):
+class PPO(Agent[PPOSettings, ActorCritic]):
     """`advance` is `collect`, then `learn`. `Agent` lists the arguments."""
 
     settings_class = PPOSettings
-    settings: PPOSettings
-    policy: ActorCritic
 
-    def _build_policy(self, spec: Spec) -> ActorCritic:
+    def build_policy(self, spec: Spec) -> ActorCritic:
         s = self.settings
         self.wants_task_value = self.reward is not None and self.reward.method.uses_task_value
         heads = 2 if s.intrinsic_head or self.wants_task_value else 1
@@ -80,7 +81,7 @@ class PPO(Agent):
         self.memory = torch.zeros(spec.num_envs, policy.memory_width, device=self.device)
         return policy
 
-    def _build_optimizers(self) -> list[Adam]:
+    def build_optimizers(self) -> list[Adam]:
         return [self._adam(self.policy.parameters(), eps=1e-5)]
 
     def advance(self, steps: int | None = None) -> Progress:
@@ -99,18 +100,17 @@ class PPO(Agent):
                 self.memory = runner.carry(after, runner.step(distribution.to_env(sample)))
         outputs, samples, values, before, after = map(torch.stack, zip(*rows, strict=True))
         taken = runner.drain()
-        batch, next_obs = taken.batch, as_seen(taken.batch.next_obs, taken.context)
         return Rollout(
-            batch=batch,
+            batch=taken.batch,
             memo=taken.memo,
             bonus=taken.bonus,
-            obs=as_seen(batch.obs, taken.context),
+            obs=taken.obs,
             memories=before,
             samples=samples,
             log_probs=distribution.evaluate(outputs, samples)[0],
             values=values,
             last_values=self.policy(runner.obs, self.memory)[1],
-            end_values=self._end_values(batch, next_obs, after, values),
+            end_values=self._end_values(taken.batch, taken.next_obs, after, values),
         )
 
     def advantages(self, rollout: Rollout) -> tuple[Tensor, Tensor]:

@@ -27,6 +27,8 @@ def register_agent(name: str, agent: type[Agent] | None = None) -> object:
     def register(agent: AgentClass) -> AgentClass:
         if not (isinstance(agent, type) and issubclass(agent, Agent)):
             raise ValueError(f"Only a subclass of Agent can be registered, not {agent!r}.")
+        if "__dataclass_fields__" not in vars(agent.settings_class):  # its fields would be ignored
+            raise ValueError(f"{agent.settings_class.__name__} needs @dataclass(frozen=True).")
         earlier = _AGENTS.get(name, agent)
         # Running the same definition again, as a notebook does, replaces it.
         if not is_shipped(earlier) and _origin(earlier) != _origin(agent):

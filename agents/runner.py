@@ -30,6 +30,16 @@ class Steps(NamedTuple):
     context: Tensor | None
 
     @property
+    def obs(self) -> Tree:
+        """[T, N, ...], what the policy saw."""
+        return as_seen(self.batch.obs, self.context)
+
+    @property
+    def next_obs(self) -> Tree:
+        """[T, N, ...], the true successors as the policy would see them."""
+        return as_seen(self.batch.next_obs, self.context)
+
+    @property
     def bonus(self) -> Tensor:
         """[T, N], as collected."""
         task = self.batch.reward

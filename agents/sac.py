@@ -19,11 +19,10 @@ from ..core.adam import Adam
 from ..core.options import Positive
 from ..core.tree import Tree
 from ..intrinsic import Spec
-from .agent import Policy
 from .continuous_nets import Critic, SquashedActor
 from .distributions import Gaussian
 from .information import InformationGain
-from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings, as_target
+from .off_policy import Minibatch, OffPolicyAgent, OffPolicyNetworks, OffPolicySettings, as_target
 from .registry import register_agent
 
 
@@ -36,7 +35,7 @@ class SACSettings(OffPolicySettings):
     max_info: bool = False
 
 
-class SoftPolicy(Policy):
+class SoftPolicy(OffPolicyNetworks):
     """The actor reads the critic's features, and does not train them."""
 
     log_information_weight: nn.Parameter
@@ -49,7 +48,7 @@ class SoftPolicy(Policy):
         self.slow_critic = as_target(Critic(spec, self.actions), self.critic)
         self.actor = SquashedActor(self.critic.encoder.width, spec.hidden, self.actions)
         self.log_temperature = nn.Parameter(torch.tensor(math.log(settings.temperature)))
-        self.followers: list[tuple[nn.Module, nn.Module]] = [(self.slow_critic, self.critic)]
+        self.followers = [(self.slow_critic, self.critic)]
         self.information = InformationGain(spec, self.actions) if settings.max_info else None
         if settings.max_info:
             twin = SquashedActor(self.critic.encoder.width, spec.hidden, self.actions)
@@ -73,12 +72,10 @@ class SoftPolicy(Policy):
 
 
 @register_agent("sac")
-class SAC(OffPolicyAgent):
+class SAC(OffPolicyAgent[SACSettings, SoftPolicy]):
     """For a bounded Box of actions. `Agent` lists the arguments."""
 
     settings_class = SACSettings
-    settings: SACSettings
-    policy: SoftPolicy
 
     def targets(self, minibatch: Minibatch) -> Tensor:
         """[B], what the values of the actions taken should be."""
@@ -91,7 +88,7 @@ class SAC(OffPolicyAgent):
             values += policy.log_information_weight.exp() * policy.information(obs, action)
         return minibatch.returns + minibatch.discounts * values
 
-    def _build_policy(self, spec: Spec) -> SoftPolicy:
+    def build_policy(self, spec: Spec) -> SoftPolicy:
         space = spec.action_space
         if not isinstance(space, spaces.Box) or not spec.action_coder().limit.isfinite().all():
             raise ValueError(
@@ -99,7 +96,7 @@ class SAC(OffPolicyAgent):
             )
         return SoftPolicy(spec, space, self.settings)
 
-    def _build_optimizers(self) -> list[Adam]:
+    def build_optimizers(self) -> list[Adam]:
         policy = self.policy
         judges = list(policy.critic.parameters())
         actors = [*policy.actor.parameters(), policy.log_temperature]
@@ -109,7 +106,7 @@ class SAC(OffPolicyAgent):
         return [self._adam(judges), self._adam(actors)]
 
     def _explore(self, obs: Tree) -> Tensor:
-        policy, shape = self.policy, (self.runner.envs.num_envs, self.policy.actions)
+        policy, shape = self.policy, (self.envs.num_envs, self.policy.actions)
         if self.env_steps < self.settings.learning_starts:
             return policy.bounds.to_env(2 * torch.rand(shape, device=self.device) - 1)
         return policy.act(obs, torch.empty(0))[0]

@@ -22,7 +22,6 @@ from ...intrinsic.registry import find_method, list_rewards
 from ..tracking.loggers import read_loggers
 
 PLAIN = (type(None), bool, int, float, str)
-SMALL_BUFFER = 1024
 
 RunSeed = Annotated[int, Range(0, 2**32 - 1)]
 Settings = TypeVar("Settings")
@@ -75,11 +74,6 @@ class RunSettings:
     def label(self) -> str:
         """For a folder's name."""
         return "{}_{}_{}_seed{}".format(*self._names())
-
-    def with_small_buffer(self) -> "RunSettings":
-        """For an agent that will not train for long, and should not claim its replay's memory."""
-        small = {"buffer_size": SMALL_BUFFER} if "buffer_size" in self.agent else {}
-        return replace(self, agent=self.agent | small)
 
     def with_reward_defaults(self, options: Mapping[str, Any]) -> "RunSettings":
         """Pin the defaults that can be saved, since a later release may change them."""

@@ -11,7 +11,6 @@ from ...core.captions import captions_in
 from ...intrinsic.language.motif_fit import count_captions
 from ..config.settings import RunSettings
 from ..run.assembly import build_envs, env_seed
-from ..run.evaluation import play
 from ..run.stored import load_agent
 from .settings import StageSettings
 
@@ -45,9 +44,9 @@ def collect_captions(settings: RunSettings, stages: StageSettings) -> Counter[st
                 envs.step(envs.action_space.sample())
         else:
             agent, _ = load_agent(str(stages.collect_from), {"device": settings.device}, ["device"])
-            if agent.runner.envs.single_observation_space != envs.single_observation_space:
+            if agent.envs.single_observation_space != envs.single_observation_space:
                 raise ValueError(f"{stages.collect_from} was trained on other observations.")
-            for _ in zip(rounds, play(agent, envs, seed), strict=False):
+            for _ in zip(rounds, agent.play(envs, seed), strict=False):
                 pass
     counts = count_captions(envs.counts)
     print(f"Collected {len(counts):,} distinct captions in {len(rounds) * envs.num_envs:,} steps.")

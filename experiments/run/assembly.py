@@ -61,11 +61,13 @@ def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | No
     )
 
 
-def build_agent(settings: RunSettings, envs: VectorEnv) -> Agent:
-    """The agent, holding its reward."""
+def build_agent(settings: RunSettings, envs: VectorEnv, small: bool = False) -> Agent:
+    """The agent, holding its reward. A `small` one only acts or warms up."""
     options = dict(settings.agent)
     agent_class = find_agent(options.pop("name", None))
     _refuse_reserved("agent", options, "envs", "reward")
+    if small:
+        options |= agent_class.small_settings
     reward = build_reward(settings, envs)
     return agent_class(envs, reward, seed=settings.seed, device=settings.device, **options)
 

@@ -1,18 +1,13 @@
 """Fresh episodes under the sampling policy."""
 
-import itertools
 import warnings
-from collections.abc import Iterator
 from contextlib import closing
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from gymnasium.vector import VectorEnv
 
 from ...agents.agent import Agent
-from ...agents.runner import EnvRunner
-from ...core.randomness import private_generator
 from ...intrinsic import Transitions
 from ..config.settings import RunSettings
 from .assembly import build_evaluation_envs
@@ -62,27 +57,9 @@ class Evaluation(NamedTuple):
         return float(low), float(high)
 
 
-def play(agent: Agent, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
-    """Reset `envs`, then step them for as long as asked, without touching the agent."""
-    reward = agent.reward if agent.runner.has_context else None
-    frozen = reward and reward.frozen_copy(envs.num_envs)
-    runner = EnvRunner(envs, frozen, agent.device, **agent.runner.reading)
-
-    def steps() -> Iterator[Transitions]:
-        memory = torch.zeros(envs.num_envs, agent.policy.memory_width, device=agent.device)
-        for number in itertools.count():
-            with torch.no_grad(), private_generator(seed, number, agent.device):
-                action, memory = agent.policy.act(runner.obs, memory)
-            step = runner.step(action, keep=False)
-            memory = runner.carry(memory, step)
-            yield step
-
-    return steps()
-
-
 def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
     """Run the configured number of episodes, each to its end, on new environments."""
-    on_kernel = agent.runner.envs.metadata.get("backend") == "kernel"
+    on_kernel = agent.envs.metadata.get("backend") == "kernel"
     episodes = settings.eval.episodes or (KERNEL_EPISODES if on_kernel else SLOW_EPISODES)
     group, logs = MAX_KERNEL_ENVS if on_kernel else MAX_SLOW_ENVS, []
     for first in range(0, episodes, group):
@@ -96,7 +73,7 @@ def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
 def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) -> EpisodeLog:
     """Only each environment's first episode counts, or short episodes would count more often."""
     log = EpisodeLog(envs)
-    for _, step in zip(range(max_steps), play(agent, envs, seed), strict=False):
+    for _, step in zip(range(max_steps), agent.play(envs, seed), strict=False):
         running = log.finished == 0
         flags = (step.terminated, step.truncated, step.valid)
         terminated, truncated, valid = (np.array(flag.tolist()) & running for flag in flags)

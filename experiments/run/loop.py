@@ -22,8 +22,6 @@ from .pictures import draw_curve, record_gif
 from .signals import RunInterrupted, StopRequest
 
 SOLVED = 0.9
-# Training success lags behind the policy, so evaluations start well before it reaches the goal.
-EVALUATE_FROM_SHARE = 2 / 3
 
 
 @dataclass
@@ -61,7 +59,7 @@ class Run:
         self, settings: RunSettings, agent: Agent, folder: RunFolder, started: float
     ) -> None:
         self.settings, self.agent, self.folder = settings, agent, folder
-        self.envs = agent.runner.envs
+        self.envs = agent.envs
         self.episodes = EpisodeLog(self.envs)
         self.progress = RunProgress()
         self._started = started
@@ -71,7 +69,7 @@ class Run:
         if self.agent.reward is not None:
             self.agent.reward.load_state_dict(checkpoint["reward"])
         self.agent.load_state_dict(checkpoint["agent"])
-        self.episodes.load_state_dict(checkpoint["episodes"], self.agent.runner.resumed_episodes)
+        self.episodes.load_state_dict(checkpoint["episodes"], self.agent.resumed_episodes)
         self.progress = RunProgress(**checkpoint["progress"])
         self._started -= self.progress.wall_seconds
 
@@ -133,7 +131,7 @@ class Run:
         """Write a checkpoint, but never a broken one over a good one. Returns the time."""
         agent = self.agent.state_dict()
         reward = self.agent.reward and self.agent.reward.state_dict()
-        _refuse_nan(self.agent.name, agent["policy"])
+        _refuse_nan(self.agent.name, self.agent.policy.state_dict())
         _refuse_nan("The reward", reward["lifelong"] if reward else {})
         self.progress.wall_seconds = time.monotonic() - self._started
         books = {"progress": asdict(self.progress), "episodes": self.episodes.state_dict()}
@@ -146,7 +144,7 @@ class Run:
         """One rollout and what is learnt from it, as a row of metrics.csv."""
         progress, total_steps, began = self.progress, self.settings.total_steps, time.perf_counter()
         remaining = math.ceil((total_steps - progress.env_steps) / self.envs.num_envs)
-        steps = min(remaining, self.agent.settings.rollout_steps)
+        steps = min(remaining, self.agent.rollout_steps)
         batch, bonus, metrics = self.agent.advance(steps)
         raw_bonuses = self.agent.reward.take_raw_means() if self.agent.reward else {}
         self.episodes.record(batch)
@@ -186,9 +184,7 @@ class Run:
         unsolved = SOLVED if progress.solved_at_steps is None else math.inf
         goal = min(unsolved, self.settings.stop_at_success or math.inf)
         is_due = progress.env_steps - progress.evaluated_at >= self.settings.eval.every_steps
-        # DQN's random actions hold its training success far below its policy's.
-        share = 0.01 if self.agent.name == "DQN" else EVALUATE_FROM_SHARE
-        return is_due and (success or 0) >= share * goal
+        return is_due and (success or 0) >= self.agent.evaluate_from * goal
 
     def _evaluate(self) -> None:
         progress = self.progress

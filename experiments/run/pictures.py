@@ -15,7 +15,6 @@ from ...core.tree import Tree
 from ...core.validation import as_tensor
 from ..config.settings import RunSettings
 from .assembly import build_evaluation_envs
-from .evaluation import play
 from .folder import Row
 
 GIF_EPISODES, GIF_FRAMES, GIF_SIDE = 3, 600, 400
@@ -54,7 +53,7 @@ def record_gif(agent: Agent, settings: RunSettings, seed: int, path: Path) -> No
     rendering = {} if view else {"render_mode": "rgb_array"}
     frames, durations, episodes = [], [], 0
     with closing(build_evaluation_envs(settings, 1, seed, **rendering)) as envs:
-        steps = play(agent, envs, seed)
+        steps = agent.play(envs, seed)
         while episodes < GIF_EPISODES and len(frames) < GIF_FRAMES:
             rendered: Any = None if view else envs.render()
             step = next(steps)
@@ -67,7 +66,7 @@ def record_gif(agent: Agent, settings: RunSettings, seed: int, path: Path) -> No
 
 
 def _pixel_leaf(agent: Agent) -> Leaf | None:
-    leaves = agent.runner.spec.observations.leaves
+    leaves = agent.observations.leaves
     return next((leaf for leaf in leaves if leaf.is_image and leaf.dtype == "uint8"), None)
 
 

@@ -47,9 +47,9 @@ def load_agent(
     checkpoint = folder.load_checkpoint()
     settings = stored_settings(checkpoint["config"], {"device": "cpu", **changes}, changeable)
     with closing(build_evaluation_envs(settings, 1, 0)) as envs:
-        agent = build_agent(settings.with_small_buffer(), envs)
+        agent = build_agent(settings, envs, small=True)
     with fitting(folder):
-        agent.policy.load_state_dict(checkpoint["agent"]["policy"])
+        agent.load_networks(checkpoint["agent"])
         if agent.reward is not None:
             agent.reward.load_state_dict(checkpoint["reward"], lifelong_only=True)
             agent.reward.eval()
@@ -69,12 +69,10 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
             raise ValueError(
                 f"init_from needs agent={source['agent']['name']}, as in {folder.path}."
             )
-        agent.policy.start_from(checkpoint["agent"]["policy"])
-        taken = "networks"
-        if agent.reward is not None and with_newer_options(source["reward"]) == settings.reward:
-            agent.reward.load_state_dict(checkpoint["reward"], lifelong_only=True)
-            agent.runner.load_state_dict(None)  # the context may have changed
-            taken = "networks and reward"
+        has_same_reward = with_newer_options(source["reward"]) == settings.reward
+        reward_state = checkpoint["reward"] if has_same_reward else None
+        agent.start_from(checkpoint["agent"], reward_state)
+    taken = "networks" if reward_state is None else "networks and reward"
     print(f"Starting from the {taken} of {folder.path}.")
 
 

@@ -107,7 +107,7 @@ def _resume(folder: RunFolder, changes: Mapping[str, Any], started: float) -> di
                 run.restore(checkpoint)
             del checkpoint
         print(f"Resuming at {progress.env_steps:,} steps.")
-        if progress.env_steps and not agent.runner.resumed_episodes:
+        if progress.env_steps and not agent.resumed_episodes:
             print("This environment cannot be saved: episodes restart, with empty episodic memory.")
         folder.keep_rows(progress.rows)
         folder.shelve_result()
@@ -124,7 +124,7 @@ def _build(settings: RunSettings, seed: int, stack: ExitStack) -> Agent:
     agent = build_agent(settings, envs)
     # A throwaway update, so that compiling and late errors come before the run's clock.
     with closing(build_evaluation_envs(settings, 1, settings.seed)) as spare:
-        throwaway = build_agent(settings.with_small_buffer(), spare)
+        throwaway = build_agent(settings, spare, small=True)
         if throwaway.reward and agent.reward:
             link_copy(throwaway.reward.method, agent.reward.method)
         throwaway.advance(2)

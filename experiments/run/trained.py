@@ -55,10 +55,10 @@ class TrainedPolicy:
 
     def __init__(self, agent: Agent) -> None:
         self._policy, self._device = agent.policy, agent.device
-        self._layout = agent.runner.spec.observations
+        self._layout = agent.observations
         self._context_space = agent.reward and agent.reward.context_space
         self._memory: torch.Tensor | None = None
-        self.action_space = agent.runner.spec.action_space
+        self.action_space = agent.envs.single_action_space
 
     def reset(self, mask: Any = None) -> None:
         """Clear a recurrent policy's memory: of all environments, or of those in `mask` [N]."""
