@@ -25,6 +25,7 @@ from ..core.options import (
     refuse_unknown,
 )
 from ..core.randomness import private_generator
+from ..core.torch_state import own_torch_state
 from ..core.tree import Tree
 from ..intrinsic import IntrinsicReward, Memo, Spec, Transitions
 from .runner import EnvRunner, Steps
@@ -105,7 +106,7 @@ class Agent(Generic[SettingsT, PolicyT]):
     Args:
         envs: Any Gymnasium vector environment that resets itself.
         reward: Built for the same spaces and number of environments, or None.
-        seed: Fixes the networks and all later randomness.
+        seed: Fixes the networks and all later randomness, and seeds `envs` if nothing else has.
         **settings: The fields of `settings_class`.
 
     Attributes:
@@ -121,6 +122,7 @@ class Agent(Generic[SettingsT, PolicyT]):
     small_settings: ClassVar[Mapping[str, Any]] = {}
     evaluate_from: ClassVar[float] = 2 / 3
 
+    @own_torch_state()
     def __init__(
         self,
         envs: VectorEnv,
@@ -138,7 +140,7 @@ class Agent(Generic[SettingsT, PolicyT]):
         self.seed = seed
         self.device = resolve_device(device)
         self.updates = 0
-        self.runner = EnvRunner(envs, reward, self.device, **self._reading())
+        self.runner = EnvRunner(envs, reward, self.device, seed, **self._reading())
         self.observations = self.runner.spec.observations
         row_size = sum(leaf.low.nbytes for leaf in self.observations.leaves)
         check_size("A rollout", 2 * row_size * envs.num_envs * self.rollout_steps)
@@ -179,6 +181,7 @@ class Agent(Generic[SettingsT, PolicyT]):
         """Whether `load_state_dict` has restored the episodes that were running."""
         return self.runner.resumed_episodes
 
+    @own_torch_state()
     def advance(self, steps: int | None = None) -> Progress:
         """Act for `steps` steps of every environment, and train the policy and the reward."""
         with private_generator(self.seed, ("advance", self.updates), self.device):
@@ -189,14 +192,15 @@ class Agent(Generic[SettingsT, PolicyT]):
         metrics = self._checked_means(history) | self._update_reward(taken.batch, taken.memo)
         return Progress(taken.batch, taken.bonus, metrics)
 
+    @own_torch_state()
     def play(self, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
         """Reset other `envs`, then give one step [1, N] at a time. The agent does not change."""
         reward = self.reward if self.runner.has_context else None
         frozen = reward and reward.frozen_copy(envs.num_envs)
-        runner = EnvRunner(envs, frozen, self.device, **self._reading())
+        runner = EnvRunner(envs, frozen, self.device, seed, **self._reading())
         memory = torch.zeros(envs.num_envs, self.policy.memory_width, device=self.device)
 
-        @torch.no_grad()
+        @own_torch_state(gradients=False)
         def take_step(number: int) -> Transitions:
             nonlocal memory
             with private_generator(seed, number, self.device):
@@ -216,6 +220,7 @@ class Agent(Generic[SettingsT, PolicyT]):
             "runner": self.runner.state_dict(),
         }
 
+    @own_torch_state()
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         """Continue from `state`. Load the reward first.
 
@@ -232,6 +237,7 @@ class Agent(Generic[SettingsT, PolicyT]):
         """Take from a `state_dict()` only what is needed to act."""
         self.policy.load_state_dict(state["policy"])
 
+    @own_torch_state()
     def start_from(
         self, state: Mapping[str, Any], reward_state: Mapping[str, Any] | None = None
     ) -> None:

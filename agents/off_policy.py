@@ -11,6 +11,7 @@ from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ..core.context import as_seen
 from ..core.options import Count, Horizon, PositiveFraction, Range, Width
+from ..core.torch_state import own_torch_state
 from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_concatenate, tree_index
 from ..intrinsic import Transitions
@@ -76,6 +77,7 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
 
     small_settings = {"buffer_size": 1024}
 
+    @own_torch_state()
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         s, stacked = self.settings, self.settings.stacked_frames
@@ -103,6 +105,7 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
         memo, context = tree_concatenate([(part.memo, part.context) for part in parts])
         return Steps(batch, memo, context), history
 
+    @own_torch_state(gradients=False)
     def sample(self, count: int = 1) -> Minibatch:
         """`count` minibatches from replay, end to end, with the bonus that their steps earn now."""
         s = self.settings
@@ -130,6 +133,7 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
         counts = {"env_steps": self.env_steps, "gradient_steps": self.gradient_steps}
         return {**super().state_dict(), **counts, "replay": self.replay.state_dict()}
 
+    @own_torch_state()
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
         self.env_steps, self.gradient_steps = state["env_steps"], state["gradient_steps"]

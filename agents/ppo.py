@@ -12,6 +12,7 @@ from ..core.adam import Adam
 from ..core.minibatches import cut_into_runs, valid_rows
 from ..core.options import Count, Fraction, NonNegative, Positive, Width
 from ..core.randomness import private_generator
+from ..core.torch_state import own_torch_state
 from ..core.tree import Tree, flatten_steps, replace_rows, take_rows
 from ..intrinsic import Memo, Spec, Transitions
 from .actor_critic import ActorCritic
@@ -88,7 +89,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         rollout = self.collect(steps)
         return Progress(rollout.batch, rollout.bonus, self.learn(rollout))
 
-    @torch.no_grad()
+    @own_torch_state(gradients=False)
     def collect(self, steps: int | None = None) -> Rollout:
         """Act for `steps` steps, by default `rollout_steps`, and work out their bonus."""
         runner, distribution, rows = self.runner, self.policy.distribution, []
@@ -113,6 +114,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
             end_values=self._end_values(taken.batch, taken.next_obs, after, values),
         )
 
+    @own_torch_state()
     def advantages(self, rollout: Rollout) -> tuple[Tensor, Tensor]:
         """The policy's advantages [T, N], and each value head's targets [T, N, heads]."""
         s, batch = self.settings, rollout.batch
@@ -141,6 +143,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
             heads = [*task_only, for_policy]
         return for_policy, torch.stack(heads, -1) + rollout.values
 
+    @own_torch_state()
     def learn(self, rollout: Rollout) -> dict[str, float]:
         """Train the policy and the reward on a rollout. Returns metrics to log."""
         s, batch = self.settings, rollout.batch
@@ -171,6 +174,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
     def state_dict(self) -> dict[str, Any]:
         return {**super().state_dict(), "memory": self.memory}
 
+    @own_torch_state()
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
         self.memory = torch.zeros_like(self.memory)

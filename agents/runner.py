@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
+from gymnasium.spaces import Dict, Tuple
 from gymnasium.vector import AutoresetMode, VectorEnv
 from torch import Tensor
 
 from ..core.captions import captions_in
 from ..core.context import as_seen, with_context
+from ..core.randomness import private_generator
 from ..core.tracker import TransitionTracker, autoreset_mode_of
 from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_concatenate, tree_map
@@ -50,6 +53,7 @@ class EnvRunner:
     """Resets `envs` and follows them.
 
     Args:
+        seed: For the first reset, unless the environments have a seed already.
         **reading: `keys` and `layout`, for the entries of an observation to keep.
 
     Attributes:
@@ -61,15 +65,24 @@ class EnvRunner:
     """
 
     def __init__(
-        self, envs: VectorEnv, reward: IntrinsicReward | None, device: torch.device, **reading: Any
+        self,
+        envs: VectorEnv,
+        reward: IntrinsicReward | None,
+        device: torch.device,
+        seed: int | None = None,
+        **reading: Any,
     ) -> None:
         mode = autoreset_mode_of(envs)
         if mode == AutoresetMode.DISABLED:
             raise ValueError("The environments must reset themselves: use same-step or next-step.")
+        if isinstance(envs.single_action_space, Dict | Tuple):
+            raise ValueError(
+                f"The agents take no Dict or Tuple actions, such as {envs.single_action_space}. "
+                "Offer them as one Box or MultiDiscrete, with gymnasium.wrappers.TransformAction."
+            )
         self.envs = envs
         self.reward = reward
         self.device = device
-        self.reading = reading
         spaces = (envs.single_observation_space, envs.single_action_space)
         self.spec = Spec(*spaces, envs.num_envs, **reading)
         context_space = None if reward is None else reward.context_space
@@ -79,7 +92,7 @@ class EnvRunner:
         self.resumed_episodes = False
         self._tracker = TransitionTracker(self.spec.observations, mode)
         self._kept: list[tuple[Transitions, Memo, Tensor | None]] = []
-        obs, _ = envs.reset()
+        obs, _ = envs.reset(seed=None if seed is None or _is_seeded(envs) else _spread(seed))
         self._takes_tensors = isinstance(self.spec.observations.leaves[0].read(obs), Tensor)
         self._tracker.reset(obs)
         if reward is not None:
@@ -140,3 +153,17 @@ class EnvRunner:
         if self.reward and self.has_context:
             self._context = self.reward.context().to(self.device)
         self.obs = as_seen(obs, self._context)
+
+
+def _is_seeded(envs: VectorEnv) -> bool:
+    """Whether `make_envs` or the user has chosen a seed. Gymnasium's own have 128 random bits."""
+    if "backend" in envs.metadata:
+        return True
+    seeds = np.array(envs.np_random_seed, object, ndmin=1)
+    return all(seed is not None and seed < 1 << 64 for seed in seeds)
+
+
+def _spread(seed: int) -> int:
+    """Environments take consecutive seeds, so those of two agents must start far apart."""
+    with private_generator(seed, "environments", torch.device("cpu")):
+        return int(torch.randint(1 << 30, ()))

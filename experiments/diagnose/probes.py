@@ -75,6 +75,7 @@ def explore(config: RewardConfig, seed: int, steps: int, **maze: bool) -> MazePr
         for actions in np.random.default_rng([seed, 1]).integers(5, size=(rows, NUM_ENVS)):
             envs.step(actions)
         return envs
+    envs.np_random = envs.rng  # so that the agent does not seed the mazes again
     agent = PPO(envs, build_reward(config, envs, seed), seed=seed, **MAZE_PPO)
     for _ in range(rows // agent.settings.rollout_steps):
         agent.advance()
