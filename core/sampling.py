@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from .observations import Leaf
+from .leaves import Leaf
 from .spec import Spec
 from .transitions import Transitions
 
@@ -18,7 +18,7 @@ def random_transitions(spec: Spec, steps: int, seed: int, states: int = 12) -> T
     pool = [_values(leaf, (states,), rng) for leaf in spec.observations.leaves]
     return Transitions(
         obs=spec.observations.assemble([values[left] for values in pool]),
-        action=_values(spec.action_leaf, shape, rng),
+        action=spec.actions.assemble([_values(leaf, shape, rng) for leaf in spec.actions.leaves]),
         next_obs=spec.observations.assemble([values[reached] for values in pool]),
         reward=torch.from_numpy(rng.normal(size=shape)).float(),
         terminated=terminated,

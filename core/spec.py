@@ -7,12 +7,13 @@ from typing import Annotated, Any
 from gymnasium import spaces
 from torch import nn
 
+from .leaves import ActionLayout, Leaf
 from .nets.actions import ActionCoder
 from .nets.encoders import Encoder, SpaceEncoder, UserEncoder
 from .nets.images import CnnName
 from .nets.layers import linear
 from .nets.whitening import Whitener, WhitenMode
-from .observations import ObservationLayout, numeric_leaf
+from .observations import ObservationLayout
 from .options import Range, Width
 
 
@@ -52,7 +53,7 @@ class Spec:
         self.action_space = action_space
         self.num_envs = num_envs
         self.observations = ObservationLayout(observation_space, keys, layout)
-        self.action_leaf = numeric_leaf((), action_space, "action space")
+        self.actions = ActionLayout(action_space)
         self.has_images = any(leaf.is_image for leaf in self.observations.leaves)
         self.hidden = hidden or (256 if self.has_images else 128)
         self.cnn: CnnName = cnn
@@ -64,6 +65,11 @@ class Spec:
         """The options that the members of a combination take over."""
         self._user_encoder = encoder
         self._user_encoder_taken = False
+
+    @property
+    def action_leaf(self) -> Leaf:
+        """The action space, if it is no Dict or Tuple. `actions.leaves` serves for any."""
+        return self.actions.only_leaf
 
     def encoder(self, width: int, *, frozen: bool = False, layer_norm: bool = False) -> Encoder:
         """A new network from observations [..., *obs] to features [..., encoder.width].
@@ -84,13 +90,15 @@ class Spec:
         return encoder.requires_grad_(False) if frozen else encoder
 
     def action_coder(self) -> ActionCoder:
-        """A new module from actions [..., *shape] to floats [..., coder.width]."""
+        """A new module from actions, nested like the space, to floats [..., coder.width]."""
         return ActionCoder(self.action_space)
 
     def describe(self) -> dict[str, str]:
         """The spaces, in words that are equal exactly when saved state fits."""
-        observations = "; ".join(leaf.describe() for leaf in self.observations.leaves)
-        return {"observation space": observations, "action space": self.action_leaf.describe()}
+        return {
+            "observation space": self.observations.describe(),
+            "action space": self.actions.describe(),
+        }
 
     def _user_network(self, frozen: bool) -> nn.Module:
         source: Any = self._user_encoder

@@ -24,7 +24,7 @@ class Transitions:
 
     Attributes:
         obs: The observation on which the action was chosen.
-        action: The action taken.
+        action: The action taken, nested like the action space.
         next_obs: The true successor, also on an episode's last step: never a reset observation.
         reward: [T, N], the task's own reward.
         terminated: [T, N].

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .observations import Leaf
+from .leaves import Leaf, SpaceLayout
 from .spec import Spec
 from .transitions import Transitions
 from .tree import Tree, any_in_step, expand_mask, tree_map
@@ -55,9 +55,9 @@ def prepare(
     else:
         valid = reader.flag(batch.valid, "valid")
     fields = {
-        "obs": reader.observation(batch.obs, spec, "obs"),
-        "action": reader.array(batch.action, spec.action_leaf, "action"),
-        "next_obs": reader.observation(batch.next_obs, spec, "next_obs"),
+        "obs": reader.nested(batch.obs, spec.observations, "obs"),
+        "action": reader.nested(batch.action, spec.actions, "action"),
+        "next_obs": reader.nested(batch.next_obs, spec.observations, "next_obs"),
         "reward": reader.array(batch.reward, _SCALAR, "reward"),
         "terminated": reader.flag(batch.terminated, "terminated"),
         "truncated": reader.flag(batch.truncated, "truncated"),
@@ -106,18 +106,18 @@ class _Reader:
         self.device = device
         self.faults: dict[str, Tensor] = {}
 
-    def observation(self, obs: Tree, spec: Spec, field: str) -> Tree:
+    def nested(self, tree: Tree, layout: SpaceLayout, field: str) -> Tree:
         arrays = []
-        for leaf in spec.observations.leaves:
+        for leaf in layout.leaves:
             name = field + "".join(f"[{key!r}]" for key in leaf.path)
-            value = obs
+            value = tree
             for key in leaf.path:
                 is_tuple = isinstance(value, tuple | list) and key in range(len(value))
                 if not (is_tuple or (isinstance(value, Mapping) and key in value)):
                     raise ValueError(f"{name} is missing: {field} must be nested like the space.")
                 value = value[key]
             arrays.append(self.array(value, leaf, name))
-        return spec.observations.assemble(arrays)
+        return layout.assemble(arrays)
 
     def array(self, value: Any, leaf: Leaf, name: str) -> Tensor:
         given = self._shaped(value, leaf.shape, name)

@@ -6,7 +6,8 @@ import math
 import torch
 from torch import Tensor, nn
 
-from ..observations import Leaf, ObservationLayout
+from ..leaves import Leaf
+from ..observations import ObservationLayout
 from ..transitions import Transitions
 from ..tree import Tree, any_in_step, replace_rows, take_rows
 from .images import CNNS, CnnName

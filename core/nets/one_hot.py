@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..observations import Leaf
+from ..leaves import Leaf
 
 MAX_DENSE_ROWS = 4096
 

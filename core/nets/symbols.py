@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..observations import Leaf
+from ..leaves import Leaf
 from .images import conv_net
 from .layers import linear
 
