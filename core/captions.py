@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-CAPTION_KEYS = ("caption", "state_caption", "next_state_caption")
+CAPTION, STATE_CAPTION, NEXT_STATE_CAPTION = "caption", "state_caption", "next_state_caption"
+CAPTION_KEYS = (CAPTION, STATE_CAPTION, NEXT_STATE_CAPTION)
 
 
 def captions_in(info: Mapping[str, Any], num_envs: int) -> dict[str, np.ndarray]:

@@ -17,7 +17,7 @@ from ...core.options import (
     pick_options,
     refuse_unknown,
 )
-from ...intrinsic.language.models.advisor import make_model
+from ...intrinsic.language.models.client import make_model
 from ...intrinsic.registry import find_method, list_rewards
 from ..tracking.loggers import read_loggers
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...core.options import Count, parameters_of, pick_options
 from ...intrinsic.language.annotator import Comparison
-from ...intrinsic.language.models.advisor import MAX_QUERIES, Budget
+from ...intrinsic.language.models.client import MAX_QUERIES, Budget
 from ...intrinsic.language.models.local import DEFAULT_MODEL
 from ...intrinsic.language.motif_fit import DEFAULT_PAIRS, PairCount, Sampling
 from ...intrinsic.language.text import DEFAULT_OBJECTIVE

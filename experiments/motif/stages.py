@@ -9,7 +9,7 @@ from rich.progress import Progress
 
 from ...core.options import pick_options
 from ...intrinsic.language.annotator import Annotator
-from ...intrinsic.language.models.advisor import Advisor
+from ...intrinsic.language.models.client import ModelClient
 from ...intrinsic.language.motif import Motif
 from ...intrinsic.language.motif_fit import (
     MotifFit,
@@ -27,8 +27,8 @@ SHOWN = 10  # at each end of the report
 
 
 def make_annotator(stages: StageSettings) -> Annotator:
-    advisor = Advisor(stages.model, stages.cache, stages.max_queries)
-    return Annotator(advisor, stages.objective, stages.prompt, stages.compare)
+    client = ModelClient(stages.model, stages.cache, stages.max_queries)
+    return Annotator(client, stages.objective, stages.prompt, stages.compare)
 
 
 def annotate_captions(counts: Counter[str], stages: StageSettings, seed: int) -> list[Preference]:
@@ -43,7 +43,7 @@ def annotate_captions(counts: Counter[str], stages: StageSettings, seed: int) ->
             raise
     books = "{queries:,} queries, {cached:,} from the cache, {unparsed:,} unparsed, {over_budget:,}"
     print(f"Annotated {len(preferences):,} of {len(pairs):,} pairs:", end=" ")
-    print(books.format(**annotator.advisor.counts), "over budget.")
+    print(books.format(**annotator.client.counts), "over budget.")
     return preferences
 
 

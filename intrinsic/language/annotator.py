@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from .models.advisor import Advisor
-from .text import Template
+from .models.client import ModelClient
+from .text import PromptTemplate
 
 SINGLE_PROMPT = """\
 A player is playing a game. The player's objective: {objective}
@@ -32,17 +32,21 @@ class Annotator:
     """
 
     def __init__(
-        self, advisor: Advisor, objective: str, prompt: str | None, compare: Comparison = "scores"
+        self,
+        client: ModelClient,
+        objective: str,
+        prompt: str | None,
+        compare: Comparison = "scores",
     ) -> None:
-        self.advisor, self.compare = advisor, compare
+        self.client, self.compare = client, compare
         if compare == "pairs":
-            self.template = Template(prompt or PAIR_PROMPT, objective, "first", "second")
+            self.template = PromptTemplate(prompt or PAIR_PROMPT, objective, "first", "second")
         else:
-            self.template = Template(prompt or SINGLE_PROMPT, objective, "caption")
+            self.template = PromptTemplate(prompt or SINGLE_PROMPT, objective, "caption")
 
     def scores(self, captions: Sequence[str]) -> list[float | None]:
         """The log-odds that each caption helps."""
-        return self.advisor.log_odds([self.template.fill(caption=text) for text in captions])
+        return self.client.log_odds([self.template.fill(caption=text) for text in captions])
 
     def preferences(self, pairs: Sequence[Pair]) -> list[float | None]:
         """0 where the first is better, 1 where the second is, and 0.5 for a tie."""
@@ -52,7 +56,7 @@ class Annotator:
                 order for first, second in unequal for order in ((first, second), (second, first))
             ]
             prompts = [self.template.fill(first=first, second=second) for first, second in ordered]
-            answers = self.advisor.log_odds(prompts)
+            answers = self.client.log_odds(prompts)
         else:
             answers = self.scores([caption for pair in unequal for caption in pair])
         judged = dict(zip(unequal, map(_preference, answers[::2], answers[1::2]), strict=True))

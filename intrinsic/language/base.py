@@ -7,7 +7,7 @@ from ...core.clock import EpisodeClock
 from ...core.transitions import Memo, Transitions
 from ..memory.counts import TablePerEnv
 from ..method import Method
-from .models.advisor import Advisor
+from .models.client import ModelClient
 from .text import Captions, text_key
 
 
@@ -21,20 +21,20 @@ class CaptionMethod(Method):
         return memo["earned"]
 
 
-class AskingMethod(CaptionMethod):
-    """Asks a model while the agent trains."""
+class LanguageModelMethod(CaptionMethod):
+    """Asks a model while the agent trains, through the `client` that a subclass sets."""
 
-    advisor: Advisor
+    client: ModelClient
 
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
-        return self.advisor.metrics(batch.valid)
+        return self.client.metrics(batch.valid)
 
     def stand_in_for(self, original: Method) -> None:
-        assert isinstance(original, AskingMethod)
-        self.advisor.counts = original.advisor.counts  # one budget, and one set of books
+        assert isinstance(original, LanguageModelMethod)
+        self.client.counts = original.client.counts  # one budget, and one set of books
 
 
-class Repeats(nn.Module):
+class RepeatDiscount(nn.Module):
     """Divides a bonus by N^exponent, where N counts its caption in this episode, this time too."""
 
     def __init__(self, num_envs: int, exponent: float, capacity: int) -> None:

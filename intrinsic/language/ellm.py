@@ -8,25 +8,42 @@ episode has already achieved.
 
 import warnings
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 import torch
 from gymnasium import spaces
 from torch import Tensor
 
-from ...core.env_state import EnvState
-from ...core.options import Fraction, Range, Width, check_size
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..registry import register_reward
-from .base import AskingMethod
-from .goal_decay import GoalDecay
-from .goals import Goals, GoalSource, Suggestion
-from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
-from .models.embeddings import DEFAULT_EMBEDDER, Embedder
-from .models.local import DEFAULT_MODEL
-from .text import DEFAULT_OBJECTIVE, Captions, read_captions, text_key
+from ..parts import (
+    EnvState,
+    Fraction,
+    Memo,
+    Range,
+    Spec,
+    Transitions,
+    Width,
+    check_size,
+    register_reward,
+)
+from .parts import (
+    DEFAULT_EMBEDDER,
+    DEFAULT_MODEL,
+    DEFAULT_OBJECTIVE,
+    MAX_QUERIES,
+    NEXT_STATE_CAPTION,
+    STATE_CAPTION,
+    CacheFile,
+    Captions,
+    Embedder,
+    GoalDecay,
+    GoalSource,
+    LanguageModelMethod,
+    ModelChoice,
+    ModelClient,
+    read_captions,
+    text_key,
+)
 
 Match = tuple[int, float]  # a goal's key, and what achieving it pays
 
@@ -49,7 +66,7 @@ class _Episodes(EnvState):
 
 
 @register_reward("ellm")
-class ELLM(AskingMethod):
+class ELLM(LanguageModelMethod):
     """Goals that a language model suggests for each state, each paid once per episode.
 
     Args:
@@ -68,7 +85,7 @@ class ELLM(AskingMethod):
         self,
         spec: Spec,
         objective: str = DEFAULT_OBJECTIVE,
-        suggest: Suggestion = "candidates",
+        suggest: Literal["candidates", "free"] = "candidates",
         candidates: Sequence[str] | None = None,
         goals: Annotated[int, Range(1, 100)] = 5,
         threshold: Fraction = 0.99,
@@ -82,9 +99,9 @@ class ELLM(AskingMethod):
         max_queries: int = MAX_QUERIES,
     ) -> None:
         super().__init__()
-        self.advisor = Advisor(model, cache, max_queries)
-        self.suggest = GoalSource(self.advisor, objective, prompt, suggest, candidates, goals)
-        self.embed = Embedder(embedder, self.advisor.cache)
+        self.client = ModelClient(model, cache, max_queries)
+        self.suggest = GoalSource(self.client, objective, prompt, suggest, candidates, goals)
+        self.embed = Embedder(embedder, self.client.cache)
         self.threshold = min(threshold, 1 - 1e-5)  # equal texts must match despite rounding
         self.decay = GoalDecay(self.embed) if decay else None
         if condition:
@@ -92,7 +109,7 @@ class ELLM(AskingMethod):
         self.episodes = _Episodes(spec.num_envs, capacity, self.embed.width if condition else 0)
 
     def observe(self, batch: Transitions) -> Memo:
-        captions, states = read_captions(batch), read_captions(batch, "state_caption")
+        captions, states = read_captions(batch), read_captions(batch, STATE_CAPTION)
         valid, done = batch.valid.cpu().numpy(), (batch.done & batch.valid).cpu().numpy()
         # All questions come before any change, so that a dead server leaves the state as it was.
         pairs = np.where(captions.rows > 0, states.rows * len(captions.texts) + captions.rows, 0)
@@ -101,7 +118,7 @@ class ELLM(AskingMethod):
         achieved = self.episodes.achieved.cpu().numpy().copy()
         earned = _pay(matches, pairs, done, achieved)
         if self.context_space is not None:
-            self._show_goals(read_captions(batch, "next_state_caption"), valid, done, achieved)
+            self._show_goals(read_captions(batch, NEXT_STATE_CAPTION), valid, done, achieved)
         self.episodes.achieved.copy_(torch.from_numpy(achieved))
         if self.decay:
             self.decay.suggested.update(suggested)
@@ -165,7 +182,7 @@ class ELLM(AskingMethod):
             context[list(sentences)] = self.embed(list(sentences.values()))
         self.episodes.context.copy_(torch.from_numpy(context))
 
-    def _goals_of(self, states: Captions, numbers: np.ndarray) -> list[Goals]:
+    def _goals_of(self, states: Captions, numbers: np.ndarray) -> list[tuple[str, ...]]:
         return self.suggest([states.texts[number] for number in numbers.tolist()])
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from .models.advisor import Advisor
+from .models.client import ModelClient
 from .models.replies import CERTAIN
-from .text import Template, clean
+from .text import PromptTemplate, clean
 
 CANDIDATE_PROMPT = """\
 A player is playing a game. The player's objective: {objective}
@@ -22,7 +22,6 @@ and a short command.{wording}"""
 MAX_CANDIDATES = 1000
 MAX_REMEMBERED = 1 << 17
 
-Suggestion = Literal["candidates", "free"]
 Goals = tuple[str, ...]
 
 
@@ -31,20 +30,20 @@ class GoalSource:
 
     def __init__(
         self,
-        advisor: Advisor,
+        client: ModelClient,
         objective: str,
         prompt: str | None,
-        suggest: Suggestion,
+        suggest: Literal["candidates", "free"],
         candidates: Sequence[str] | None,
         count: int,
     ) -> None:
-        self.advisor, self.suggest, self.count = advisor, suggest, count
+        self.client, self.suggest, self.count = client, suggest, count
         self.candidates = _checked_candidates(candidates)
         if suggest == "free":
             text = prompt or FREE_PROMPT
-            self.template = Template(text, objective, "state", optional=("count", "wording"))
+            self.template = PromptTemplate(text, objective, "state", optional=("count", "wording"))
         elif self.candidates:
-            self.template = Template(prompt or CANDIDATE_PROMPT, objective, "state", "goal")
+            self.template = PromptTemplate(prompt or CANDIDATE_PROMPT, objective, "state", "goal")
         else:
             raise ValueError(
                 "ELLM needs candidates=[...], worded like the captions: see "
@@ -64,12 +63,12 @@ class GoalSource:
         known = "; ".join(self.candidates)
         wording = f" The game knows these commands: {known}." if known else ""
         fixed = {"count": str(self.count), "wording": wording}
-        lists = self.advisor.goals([self.template.fill(state=state, **fixed) for state in states])
+        lists = self.client.goals([self.template.fill(state=state, **fixed) for state in states])
         return [tuple((goals or [])[: self.count]) for goals in lists]
 
     def _chosen(self, states: list[str]) -> list[Goals]:
         prompts = [self.template.fill(state=s, goal=g) for s in states for g in self.candidates]
-        answers, chosen = iter(self.advisor.log_odds(prompts)), []
+        answers, chosen = iter(self.client.log_odds(prompts)), []
         for _ in states:
             scored = zip(self.candidates, answers, strict=False)
             # A small model's zero point means little, but a plain no is a no.

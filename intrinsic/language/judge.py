@@ -10,15 +10,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...core.env_state import EnvState
-from ...core.options import Range, check_size
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..registry import register_reward
-from .base import AskingMethod
-from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
-from .models.local import DEFAULT_MODEL
-from .text import DEFAULT_OBJECTIVE, Template, read_captions
+from ..parts import EnvState, Memo, Range, Spec, Transitions, check_size, register_reward
+from .parts import (
+    DEFAULT_MODEL,
+    DEFAULT_OBJECTIVE,
+    MAX_QUERIES,
+    CacheFile,
+    LanguageModelMethod,
+    ModelChoice,
+    ModelClient,
+    PromptTemplate,
+    read_captions,
+)
 
 # Asked plainly whether the objective was achieved, a small model says yes to nearly anything.
 PROMPT = """\
@@ -57,7 +60,7 @@ class _Transcripts(EnvState):
 
 
 @register_reward("llm_judge")
-class Judge(AskingMethod):
+class Judge(LanguageModelMethod):
     """A language model's verdict on each finished episode, against a written objective.
 
     Args:
@@ -82,8 +85,8 @@ class Judge(AskingMethod):
         max_queries: int = MAX_QUERIES,
     ) -> None:
         super().__init__()
-        self.advisor = Advisor(model, cache, max_queries)
-        self.template = Template(prompt or PROMPT, objective, "episode")
+        self.client = ModelClient(model, cache, max_queries)
+        self.template = PromptTemplate(prompt or PROMPT, objective, "episode")
         self.threshold, self.repeats, self.max_bytes = threshold, repeats, max_bytes
         self.transcripts = _Transcripts(spec.num_envs, max_bytes)
         self.register_buffer("verdicts", torch.zeros(2, dtype=torch.int64))  # yes, and all
@@ -100,7 +103,7 @@ class Judge(AskingMethod):
                 prompts.append(self.template.fill(episode="; ".join(events[env]) or "nothing"))
                 events[env] = []
         earned = np.zeros(batch.shape, np.float32)
-        verdicts = self.advisor.log_odds(prompts)  # before any change, in case the server is dead
+        verdicts = self.client.log_odds(prompts)  # before any change, in case the server is dead
         earned[done] = [NO_VERDICT if x is None else x > self.threshold for x in verdicts]
         self.transcripts.write(events)
         if self.training:

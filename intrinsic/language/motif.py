@@ -9,13 +9,8 @@ eps is a quantile of z, and N counts the caption in this episode.
 import copy
 import os
 
-from ...core.options import Count, Fraction, NonNegative
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..registry import register_reward
-from .base import CaptionMethod, Repeats
-from .motif_fit import MotifFit
-from .text import read_captions
+from ..parts import Count, Fraction, Memo, NonNegative, Spec, Transitions, register_reward
+from .parts import CaptionMethod, MotifFit, RepeatDiscount, read_captions
 
 
 @register_reward("motif")
@@ -44,7 +39,7 @@ class Motif(CaptionMethod):
             raise ValueError(f"fitted must be a MotifFit or the path of one, not {fitted!r}.")
         self.fit = copy.deepcopy(fitted) if isinstance(fitted, MotifFit) else MotifFit.load(fitted)
         self.quantile = quantile
-        self.repeats = Repeats(spec.num_envs, count_exponent, capacity)
+        self.repeats = RepeatDiscount(spec.num_envs, count_exponent, capacity)
 
     def observe(self, batch: Transitions) -> Memo:
         captions = read_captions(batch)

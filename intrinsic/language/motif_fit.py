@@ -16,7 +16,7 @@ from ...core.options import Range, Seed, checked
 from ...core.randomness import private_generator
 from .annotator import Annotator, Comparison, Pair
 from .caption_net import CaptionNet
-from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
+from .models.client import MAX_QUERIES, CacheFile, ModelChoice, ModelClient
 from .models.local import DEFAULT_MODEL
 from .text import DEFAULT_OBJECTIVE, clean
 
@@ -55,9 +55,8 @@ class MotifFit(nn.Module):
 
     def forward(self, captions: Sequence[str]) -> Tensor:
         """z [len(captions)]."""
-        return (self.network([clean(text) for text in captions]) - self.moments[0]) / self.moments[
-            1
-        ]
+        mean, deviation = self.moments
+        return (self.network([clean(text) for text in captions]) - mean) / deviation
 
     def bonus(self, captions: Sequence[str], quantile: float) -> Tensor:
         """[len(captions)]: z where it is above that quantile, else 0."""
@@ -112,7 +111,7 @@ def annotate(
     pairs: Sequence[Pair], annotator: Annotator, on_progress: Callable[[int], Any] | None = None
 ) -> list[Preference]:
     """The pairs that got an answer. Each answer is cached at once, so a second try goes on."""
-    preferences, size = [], 2 * annotator.advisor.model.batch_size
+    preferences, size = [], 2 * annotator.client.model.batch_size
     for start in range(0, len(pairs), size):
         part = pairs[start : start + size]
         labelled = zip(part, annotator.preferences(part), strict=True)
@@ -183,7 +182,7 @@ def fit_motif(
         sampling: Draw pairs evenly from the "distinct" captions, or by "visits" as the paper does.
     """
     counts, seed = count_captions(captions), checked("seed", seed, Seed)
-    advisor = Advisor(model, cache, max_queries)
-    annotator = Annotator(advisor, objective, prompt, checked("compare", compare, Comparison))
+    client = ModelClient(model, cache, max_queries)
+    annotator = Annotator(client, objective, prompt, checked("compare", compare, Comparison))
     how = checked("pairs", pairs, PairCount), checked("sampling", sampling, Sampling)
     return fit_preferences(annotate(draw_pairs(counts, *how, seed), annotator), counts, seed)

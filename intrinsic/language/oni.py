@@ -12,24 +12,32 @@ from typing import Annotated, Any, Literal
 import torch
 from torch import Tensor
 
-from ...core.options import Count, Fraction, NonNegative, Range, checked
-from ...core.spec import Spec
-from ...core.transitions import Memo, Transitions
-from ..registry import register_reward
-from .annotator import Annotator, Comparison
-from .backlog import Backlog
-from .base import AskingMethod, Repeats
-from .models.advisor import MAX_QUERIES, Advisor, CacheFile, ModelChoice
-from .models.local import DEFAULT_MODEL
-from .oni_variants import Classification, Ranking, Retrieval, Variant
-from .text import DEFAULT_OBJECTIVE, read_captions
+from ..parts import Count, Fraction, Memo, NonNegative, Range, Spec, Transitions, register_reward
+from .parts import (
+    DEFAULT_MODEL,
+    DEFAULT_OBJECTIVE,
+    MAX_QUERIES,
+    Annotator,
+    Backlog,
+    CacheFile,
+    Classification,
+    Comparison,
+    LanguageModelMethod,
+    ModelChoice,
+    ModelClient,
+    OnlineRewardModel,
+    Ranking,
+    RepeatDiscount,
+    Retrieval,
+    read_captions,
+)
 
 UNKNOWN = -1
 Size = Annotated[int, Range(1, 1_000_000)]
 
 
 @register_reward("oni")
-class ONI(AskingMethod):
+class ONI(LanguageModelMethod):
     """Labels from a language model that works beside training, and never holds it up.
 
     Args:
@@ -69,29 +77,25 @@ class ONI(AskingMethod):
         super().__init__()
         if compare == "pairs" and variant != "ranking":
             raise ValueError("compare='pairs' needs variant='ranking'.")
-        self.advisor = Advisor(model, cache, max_queries)
-        self.annotator = Annotator(self.advisor, objective, prompt, compare)
+        self.client = ModelClient(model, cache, max_queries)
+        self.annotator = Annotator(self.client, objective, prompt, compare)
         self.signature = {"objective": self.annotator.template.objective}  # its labels are for it
         self.texts, self._numbers, self.max_captions = [""], {"": 0}, max_captions
         self.variant = _make_variant(variant, self.texts, quantile, threshold)
-        self.repeats = Repeats(spec.num_envs, count_exponent, capacity)
-        part = self.advisor.model.batch_size
+        self.repeats = RepeatDiscount(spec.num_envs, count_exponent, capacity)
+        part = self.client.model.batch_size
         self.backlog = Backlog(self._ask, queue_size, batch_queries, part, synchronous)
 
     def observe(self, batch: Transitions) -> Memo:
         captions = read_captions(batch)
         if self.training and not self.backlog.synchronous:
-            self.advisor.model.load()  # a few seconds, once, before any thread needs it
+            self.client.model.load()  # a few seconds, once, before any thread needs it
         share = self.repeats.share(batch, captions)
         return {
             "caption": captions.spread([self._number(text) for text in captions.texts], share),
             "share": share,
             "earned": captions.spread(self.variant.worth(captions.texts), share) * share,
         }
-
-    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
-        memo = self.observe(batch)
-        return memo["earned"], memo
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         numbers, rows = memo["caption"].long().clamp(min=0).unique(return_inverse=True)
@@ -143,10 +147,9 @@ class ONI(AskingMethod):
 
 def _make_variant(
     name: str, texts: list[str], quantile: float | None, threshold: float | None
-) -> Variant:
+) -> OnlineRewardModel:
     if name == "ranking":
         return Ranking(texts, threshold or 0.0)
     if name == "retrieval":
         return Retrieval(texts, quantile)
-    probability = checked("threshold", 0.5 if threshold is None else threshold, Fraction)
-    return Classification(texts, quantile, probability)
+    return Classification(texts, quantile, 0.5 if threshold is None else threshold)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...core.options import Fraction, checked
 from .annotator import Annotator, Pair
 from .caption_net import CaptionNet
 from .models.replies import CERTAIN
@@ -18,7 +19,7 @@ PAIRS_PER_UPDATE = 100
 MAX_PREFERENCES = 100_000
 
 
-class Variant(nn.Module):
+class OnlineRewardModel(nn.Module):
     """Captions are known by their place in `texts`, a list that ONI owns and only extends."""
 
     def __init__(self, texts: list[str]) -> None:
@@ -49,7 +50,7 @@ class Variant(nn.Module):
         raise NotImplementedError
 
 
-class Retrieval(Variant):
+class Retrieval(OnlineRewardModel):
     """1 for a caption that the model called helpful."""
 
     def __init__(self, texts: list[str], quantile: float | None) -> None:
@@ -101,7 +102,7 @@ class Classification(Retrieval):
 
     def __init__(self, texts: list[str], quantile: float | None, threshold: float) -> None:
         super().__init__(texts, quantile)
-        self.threshold = threshold
+        self.threshold = checked("threshold", threshold, Fraction)
         self.network = CaptionNet()
         self.register_buffer("is_trained", torch.tensor(False))
 
@@ -117,7 +118,7 @@ class Classification(Retrieval):
         return F.binary_cross_entropy_with_logits(logits, logits.new_tensor(labels))
 
 
-class Ranking(Variant):
+class Ranking(OnlineRewardModel):
     """z of a network that is fitted to preferences, where z is above `threshold`."""
 
     moments: Tensor

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ...core.captions import CAPTION
 from ...core.transitions import Transitions
 
 MAX_CAPTION = 300  # characters
@@ -46,7 +47,7 @@ def checked_text(name: str, text: object, limit: int) -> str:
     return text.strip()
 
 
-class Template:
+class PromptTemplate:
     """A prompt with `{objective}` and other placeholders. What fills them is never read again."""
 
     def __init__(
@@ -56,9 +57,9 @@ class Template:
         self.objective = checked_text("objective", objective, MAX_OBJECTIVE)
         used, known = set(_PLACEHOLDER.findall(text)), ("objective", *needed, *optional)
         choices = ", ".join(f"{{{name}}}" for name in known)
-        for name in sorted(used - set(known)):
+        if name := min(used - set(known), default=None):
             raise ValueError(f"The prompt holds {{{name}}}, but its placeholders are {choices}.")
-        for name in sorted(set(needed) - used):
+        if name := min(set(needed) - used, default=None):
             raise ValueError(f"The prompt lacks {{{name}}}. Its placeholders are {choices}.")
 
     def fill(self, **values: str) -> str:
@@ -78,7 +79,7 @@ class Captions(NamedTuple):
         return torch.as_tensor(values, device=like.device)[rows]
 
 
-def read_captions(batch: Transitions, key: str = "caption") -> Captions:
+def read_captions(batch: Transitions, key: str = CAPTION) -> Captions:
     """The entry `key` of the extras. Rows that are no transition read as ""."""
     given = batch.extras.get(key) if isinstance(batch.extras, dict) else None
     if not isinstance(given, np.ndarray) or given.shape != batch.shape:

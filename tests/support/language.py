@@ -1,8 +1,10 @@
 """Scripted language models, captioned transitions, and a server that misbehaves on request."""
 
 import contextlib
+import functools
 import json
 import re
+import tempfile
 import threading
 import zlib
 from dataclasses import replace
@@ -12,9 +14,11 @@ import numpy as np
 
 from support.streams import LINE, THREE, scripted
 from wanderlust.intrinsic import list_rewards, make_reward
-from wanderlust.intrinsic.language import LanguageModel, Reply
+from wanderlust.intrinsic.language import LanguageModel, Reply, fit_motif
 from wanderlust.intrinsic.registry import find_method
+from wanderlust.intrinsic.testing.checks import CAPTIONS
 
+EVENTS = list(CAPTIONS[1:])
 TEXT_REWARDS = [name for name in list_rewards() if find_method(name)[1].reads_captions]
 NUMERIC_REWARDS = [name for name in list_rewards() if name not in TEXT_REWARDS]
 
@@ -67,6 +71,33 @@ def told(captions, done=None, valid=None, **other):
 
 def text_reward(name, **options):
     return make_reward(name, LINE, THREE, **{"weight": 1.0, **options})
+
+
+@functools.cache
+def fitted():
+    with tempfile.TemporaryDirectory() as folder:
+        return fit_motif(EVENTS, model=Scripted(arbitrary_opinion), pairs=30, cache=f"{folder}/c")
+
+
+def options_of(name, changes=None):
+    if name in ("hire", "airs"):
+        return {
+            "members": [{"name": member, **options_of(member)} for member in changes["members"]]
+        }
+    model = {"model": Scripted(arbitrary_opinion)}
+    needed = {
+        "ellm": model | {"candidates": EVENTS, "goals": 2},
+        "motif": {"fitted": fitted()},
+        "oni": model | {"synchronous": True, "epochs": 10},
+        "llm_judge": model | {"threshold": -4},
+    }
+    return needed.get(name, {}) | (changes or {})
+
+
+def short_life(seed):
+    captions = np.random.default_rng(seed).choice(CAPTIONS, 12).tolist()
+    done = [step % 5 == 4 for step in range(12)]
+    return told(captions, done, state_caption=captions[::-1], next_state_caption=captions)
 
 
 def completion(text, top=None, finish="stop", **message):

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import torch
 
+from ....core.extras import import_extra
 from .cache import AnswerCache
-from .model import import_language_package, model_source
+from .model import model_source
 
 DEFAULT_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 MAX_REMEMBERED = 1 << 16
@@ -44,6 +45,6 @@ class Embedder:
 
 @functools.lru_cache(maxsize=2)
 def _pretrained(name: str) -> Any:
-    package = import_language_package("sentence_transformers")
+    package = import_extra("sentence_transformers", "language", "Embedding text")
     with torch.random.fork_rng(devices=[]):
         return package.SentenceTransformer(name, device="cpu")

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import torch
 
+from ....core.extras import import_extra
 from ....core.options import Range, Width
-from .model import LanguageModel, Reply, import_language_package, model_source
+from .model import LanguageModel, Reply, model_source
 from .replies import log_odds_of
 
 DEFAULT_MODEL = "google/flan-t5-base"
@@ -96,7 +97,7 @@ class LocalModel(LanguageModel):
 @functools.lru_cache(maxsize=2)
 def _pretrained(name: str, device: str) -> tuple[Any, Any]:
     """The tokenizer and the network, shared by all rewards of this process."""
-    transformers = import_language_package("transformers")
+    transformers = import_extra("transformers", "language", "A local language model")
     with torch.random.fork_rng(devices=[]):
         has_encoder = transformers.AutoConfig.from_pretrained(name).is_encoder_decoder
         side = "right" if has_encoder else "left"

@@ -1,7 +1,5 @@
 """The interface that every language model offers."""
 
-import importlib
-import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -51,16 +49,6 @@ class LanguageModel(ABC):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # copies of a reward share their model
-
-
-def import_language_package(module: str) -> Any:
-    if importlib.util.find_spec(module) is None:
-        raise ModuleNotFoundError(
-            f"Language rewards need the package {module}. "
-            'Install it from the Wanderlust checkout with: pip install ".[language]"',
-            name=module,
-        )
-    return importlib.import_module(module)
 
 
 def model_source(name: str) -> str:

@@ -10,9 +10,10 @@ from multiprocessing.pool import ThreadPool
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
+from ....core.extras import import_extra
 from ....core.options import Positive, Range
 from .local import MaxTokens
-from .model import LanguageModel, Reply, import_language_package
+from .model import LanguageModel, Reply
 from .replies import log_odds_of
 
 KEY_VARIABLE = "WANDERLUST_API_KEY"
@@ -59,7 +60,7 @@ class ServedModel(LanguageModel):
         return {"url": self.url, "name": self.name, **self.fields}
 
     def load(self) -> None:
-        import_language_package("openai")
+        _openai()
 
     def reply(self, prompts: Sequence[str], yes_no: bool) -> Iterator[tuple[int, Reply]]:
         errors: list[Exception] = []
@@ -108,7 +109,7 @@ class ServedModel(LanguageModel):
         self, client: Any, prompt: str, fields: Mapping[str, Any]
     ) -> tuple[Reply, list[tuple[str, float]]]:
         """The reply, and the likeliest first tokens of its answer."""
-        openai = import_language_package("openai")
+        openai = _openai()
         try:
             body = client.chat.completions.with_raw_response.create(
                 model=self.name,
@@ -144,7 +145,7 @@ class ServedModel(LanguageModel):
         ]
 
     def _connect(self) -> Any:
-        openai = import_language_package("openai")
+        openai = _openai()
         return openai.OpenAI(
             base_url=self.url,
             api_key=self._key() or "none",
@@ -170,6 +171,10 @@ class ServedModel(LanguageModel):
 
 class _Refused(ValueError):
     """The server will not answer this request, however often it is asked."""
+
+
+def _openai() -> Any:
+    return import_extra("openai", "language", "A served language model")
 
 
 def _is_loopback(host: str) -> bool:

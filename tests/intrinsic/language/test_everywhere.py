@@ -1,7 +1,5 @@
 """The language rewards keep the contract, and go wherever other rewards go."""
 
-import functools
-import tempfile
 from pathlib import Path
 
 import gymnasium as gym
@@ -13,13 +11,17 @@ from stable_baselines3 import DQN as SB3DQN
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 from support.agents import build
-from support.language import TEXT_REWARDS, Scripted, arbitrary_opinion, text_reward, told
+from support.language import (
+    TEXT_REWARDS,
+    options_of,
+    short_life,
+    text_reward,
+)
 from support.streams import close
 from support.toy_envs import Counter
 from wanderlust.agents import DQN, PPO, SAC
 from wanderlust.envs import make_envs
 from wanderlust.intrinsic import check_reward
-from wanderlust.intrinsic.language import fit_motif
 from wanderlust.intrinsic.testing.checks import CAPTIONS
 from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper, IntrinsicRewardWrapper
 from wanderlust.intrinsic.wrappers.sb3 import IntrinsicReplayBuffer, IntrinsicRewardVecEnv
@@ -27,7 +29,6 @@ from wanderlust.intrinsic.wrappers.sb3 import IntrinsicReplayBuffer, IntrinsicRe
 pytestmark = pytest.mark.usefixtures("word_count_embeddings")
 
 DATA = Path(__file__).parents[2] / "data"
-EVENTS = list(CAPTIONS[1:])
 CASES = [
     *((name, {}) for name in TEXT_REWARDS),
     ("ellm", {"condition": True, "decay": True}),
@@ -37,27 +38,6 @@ CASES = [
     ("airs", {"members": ["motif", "llm_judge"]}),
 ]
 every_case = pytest.mark.parametrize(("name", "changes"), CASES, ids=str)
-
-
-@functools.cache
-def fitted():
-    with tempfile.TemporaryDirectory() as folder:
-        return fit_motif(EVENTS, model=Scripted(arbitrary_opinion), pairs=30, cache=f"{folder}/c")
-
-
-def options_of(name, changes=None):
-    if name in ("hire", "airs"):
-        return {
-            "members": [{"name": member, **options_of(member)} for member in changes["members"]]
-        }
-    model = {"model": Scripted(arbitrary_opinion)}
-    needed = {
-        "ellm": model | {"candidates": EVENTS, "goals": 2},
-        "motif": {"fitted": fitted()},
-        "oni": model | {"synchronous": True, "epochs": 10},
-        "llm_judge": model | {"threshold": -4},
-    }
-    return needed.get(name, {}) | (changes or {})
 
 
 def describe(obs, action, next_obs, info):
@@ -137,12 +117,6 @@ def test_missing_captions_are_explained(name):
     env.reset()
     with pytest.raises(ValueError, match=r"'caption' is None at step 0, env 0.*extras=function"):
         env.step(0)
-
-
-def short_life(seed):
-    captions = np.random.default_rng(seed).choice(CAPTIONS, 12).tolist()
-    done = [step % 5 == 4 for step in range(12)]
-    return told(captions, done, state_caption=captions[::-1], next_state_caption=captions)
 
 
 @pytest.mark.parametrize("name", TEXT_REWARDS)

@@ -145,7 +145,7 @@ def test_a_stalled_model_blocks_nothing_and_is_asked_once():
         bonus, metrics = live(reward, list(OPINION))
         assert not bonus.any() and metrics["waiting"] == 4
     resumed, _ = oni(
-        synchronous=True, cache=reward.method.annotator.advisor.cache.path.with_suffix("")
+        synchronous=True, cache=reward.method.annotator.client.cache.path.with_suffix("")
     )
     resumed.load_state_dict(reward.state_dict())
     assert live(resumed, [""])[1]["labels"] == 4  # what was being asked is saved as waiting

@@ -7,7 +7,7 @@ from support.language import text_reward, told
 from support.streams import close
 from support.suites import require_package
 from wanderlust.intrinsic.language import fit_motif
-from wanderlust.intrinsic.language.models.advisor import Advisor
+from wanderlust.intrinsic.language.models.client import ModelClient
 from wanderlust.intrinsic.language.models.local import DEFAULT_MODEL, LocalModel, _pretrained
 
 OBJECTIVE = "Use the key to open the door and then get to the goal."
@@ -59,7 +59,7 @@ def test_all_four_rewards_prefer_what_helps():
 def test_a_chat_model_answers_alike_alone_and_in_a_batch():
     model = LocalModel("HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=6)
     prompts = ["Is fire hot? Answer yes or no.", "Is the sea made of water? Answer yes or no."]
-    together = Advisor(model, None, 9).log_odds(prompts)
+    together = ModelClient(model, None, 9).log_odds(prompts)
     close(
         [next(model.reply([prompt], True))[1].log_odds for prompt in prompts], together, atol=1e-3
     )

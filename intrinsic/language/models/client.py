@@ -41,7 +41,7 @@ def make_model(choice: ModelChoice) -> LanguageModel:
     return kind(**pick_options(kind, options))
 
 
-class Advisor:
+class ModelClient:
     """Answers questions from memory, from the cache, or else from the model.
 
     An answer is None if the reply held none or the budget is spent. Both are counted, and warned
@@ -52,7 +52,9 @@ class Advisor:
             "unparsed" replies, and those left "over_budget".
     """
 
-    def __init__(self, model: ModelChoice, cache: CacheFile, max_queries: int) -> None:
+    def __init__(
+        self, model: ModelChoice, cache: CacheFile = None, max_queries: int = MAX_QUERIES
+    ) -> None:
         self.model = make_model(model)
         self.cache = AnswerCache(cache)
         self.max_queries: int = checked("max_queries", max_queries, Budget)

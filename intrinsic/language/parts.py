@@ -1,0 +1,50 @@
+"""All that the language rewards are made of. These names are kept in every later release.
+
+docs/language.md says what each is for.
+"""
+
+from ...core.captions import CAPTION, NEXT_STATE_CAPTION, STATE_CAPTION
+from .annotator import Annotator, Comparison
+from .backlog import Backlog
+from .base import CaptionMethod, LanguageModelMethod, RepeatDiscount
+from .caption_net import CaptionNet
+from .goal_decay import GoalDecay
+from .goals import GoalSource
+from .models.client import MAX_QUERIES, CacheFile, ModelChoice, ModelClient
+from .models.embeddings import DEFAULT_EMBEDDER, Embedder
+from .models.local import DEFAULT_MODEL
+from .motif_fit import MotifFit
+from .oni_variants import Classification, OnlineRewardModel, Ranking, Retrieval
+from .text import DEFAULT_OBJECTIVE, Captions, PromptTemplate, read_captions, text_key
+
+__all__ = [
+    "CAPTION",
+    "DEFAULT_EMBEDDER",
+    "DEFAULT_MODEL",
+    "DEFAULT_OBJECTIVE",
+    "MAX_QUERIES",
+    "NEXT_STATE_CAPTION",
+    "STATE_CAPTION",
+    "Annotator",
+    "Backlog",
+    "CacheFile",
+    "CaptionMethod",
+    "CaptionNet",
+    "Captions",
+    "Classification",
+    "Comparison",
+    "Embedder",
+    "GoalDecay",
+    "GoalSource",
+    "LanguageModelMethod",
+    "ModelChoice",
+    "ModelClient",
+    "MotifFit",
+    "OnlineRewardModel",
+    "PromptTemplate",
+    "Ranking",
+    "RepeatDiscount",
+    "Retrieval",
+    "read_captions",
+    "text_key",
+]
