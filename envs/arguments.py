@@ -1,13 +1,14 @@
-"""Checks of the arguments that every kind of environment takes."""
+"""Checks of the arguments that are particular to environments: IDs, seeds, masks and modes."""
 
 import difflib
-from collections.abc import Collection, Iterable, Mapping
-from numbers import Integral
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode
+
+from ..core.options import Range, checked, unknown
 
 _MODES = {
     "same_step": AutoresetMode.SAME_STEP,
@@ -15,37 +16,20 @@ _MODES = {
     "disabled": AutoresetMode.DISABLED,
 }
 MAX_SEED = 2**64 - 1
+RenderMode = Literal["rgb_array"] | None
 
 
 def check_int(name: str, value: Any, low: int, high: int) -> int:
     """`value` as an int, if it is a whole number with low <= value <= high."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise ValueError(f"{name} must be an integer from {low:,} to {high:,}, got {value!r}.")
-    return int(value)
-
-
-def check_flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise ValueError(f"{name} must be True or False, got {value!r}.")
-    return bool(value)
-
-
-def check_choice(name: str, value: Any, choices: Iterable[Any]) -> None:
-    choices = list(choices)
-    if value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, got {value!r}.")
+    return checked(name, value, Annotated[int, Range(low, high)])
 
 
 def check_options(
-    env_id: str, given: Mapping[str, Any], valid: Iterable[str], hint: str = ""
+    env_id: str, given: Iterable[str], valid: Collection[str], hint: str = ""
 ) -> None:
-    valid = sorted(valid)
     for name in given:
         if name not in valid:
-            raise ValueError(
-                f"{env_id} has no option {name!r}.{near_matches(name, valid)} "
-                f"Its options are {', '.join(valid)}. {hint}".strip()
-            )
+            raise ValueError(f"{unknown(f'{env_id} option', name, valid)} {hint}".strip())
 
 
 def check_seed(seed: Any) -> int | None:
@@ -72,22 +56,7 @@ def parse_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
     for name, member in _MODES.items():
         if mode in (name, member, member.value):
             return member
-    raise ValueError(
-        f"autoreset_mode must be an AutoresetMode or one of {', '.join(map(repr, _MODES))}, "
-        f"got {mode!r}."
-    )
-
-
-def parse_device(device: torch.device | str) -> torch.device:
-    try:
-        parsed = torch.device(device)
-    except (RuntimeError, TypeError) as error:
-        raise ValueError(f"device must be like 'cpu' or 'cuda:0', got {device!r}.") from error
-    if parsed.type == "cuda" and (parsed.index or 0) >= torch.cuda.device_count():
-        raise ValueError(
-            f"device={str(device)!r}, but torch sees {torch.cuda.device_count()} CUDA devices."
-        )
-    return parsed
+    raise unknown("autoreset_mode", mode, _MODES)
 
 
 def near_matches(name: str, known: Iterable[str]) -> str:

@@ -1,17 +1,16 @@
 """One entry point for every environment."""
 
-from typing import Any
+from typing import Any, Literal
 
 import torch
 from gymnasium.vector import AutoresetMode, VectorEnv
 
+from ..core.devices import parse_device
+from ..core.options import checked
 from .arguments import (
-    check_choice,
-    check_flag,
     check_seed,
     near_matches,
     parse_autoreset_mode,
-    parse_device,
 )
 from .captions.choice import choose_captioning
 from .captions.words import Captioner
@@ -53,9 +52,9 @@ def make_envs(
     """
     if not isinstance(env_id, str):
         raise ValueError(f"env_id must be a string such as 'CartPole-v1', got {env_id!r}.")
-    check_choice("backend", backend, ("auto", "kernel", "reference"))
+    checked("backend", backend, Literal["auto", "kernel", "reference"])
     seed, device = check_seed(seed), parse_device(device)
-    as_tensors, mode = check_flag("as_tensors", as_tensors), parse_autoreset_mode(autoreset_mode)
+    as_tensors, mode = checked("as_tensors", as_tensors, bool), parse_autoreset_mode(autoreset_mode)
     if env_id.removeprefix(f"{NAMESPACE}/") in KERNEL_IDS:
         env_id = env_id.removeprefix(f"{NAMESPACE}/")
 

@@ -4,8 +4,9 @@ from typing import Any
 
 import gymnasium as gym
 
+from ...core.captions import CAPTION_KEYS
 from ...core.extras import import_extra
-from .words import KEYS, listed
+from .words import listed
 
 _REWORDED = {"collect_drink": "drink water"}
 _HURT = "get hurt"
@@ -39,7 +40,7 @@ class CaptionedCrafter(gym.Wrapper[Any, Any, Any, Any]):
         next_state, next_counts, next_health = self._before
         events = [_event(name) for name, count in next_counts.items() if count > counts[name]]
         caption = " and ".join(events) or (_HURT if next_health < health else "")
-        captions = dict(zip(KEYS, (caption, state, next_state), strict=True))
+        captions = dict(zip(CAPTION_KEYS, (caption, state, next_state), strict=True))
         return obs, reward, terminated, truncated, {**info, **captions}
 
     def _look(self) -> tuple[str, dict[str, int], int]:

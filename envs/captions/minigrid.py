@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from ...core.captions import CAPTION_KEYS
 from ..kernels.grid import cells as c
 from ..kernels.grid.rules import FORWARD, TOGGLE
-from .words import KEYS, listed, with_article
+from .words import listed, with_article
 
 _KINDS = {
     c.KEY: "key",
@@ -92,7 +93,7 @@ class MiniGridCaptioner:
             _decode(state, self._state_texts, self._state_text),
             _decode(next_state, self._state_texts, self._state_text),
         )
-        return dict(zip(KEYS, texts, strict=True))
+        return dict(zip(CAPTION_KEYS, texts, strict=True))
 
     def _read(self, views: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The bits [N] of the things in view or in hand, and a code [N] that tells them apart."""

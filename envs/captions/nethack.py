@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ...core.captions import CAPTION_KEYS
 from ...core.extras import import_extra
-from .words import KEYS, listed
+from .words import listed
 
 _NEAR = 4  # cells
 _HIT_POINTS, _MAX_HIT_POINTS, _HUNGER, _HUNGRY = 10, 11, 21, 2  # in blstats
@@ -25,7 +26,7 @@ def caption_nethack(obs: Any, action: Any, next_obs: Any, info: Any = None) -> d
     message = bytes(next_obs["message"]).partition(b"\0")[0].decode("latin-1").strip()
     if not {"glyphs", "blstats"} <= next_obs.keys():
         return {"caption": message}
-    return dict(zip(KEYS, (message, _state(obs), _state(next_obs)), strict=True))
+    return dict(zip(CAPTION_KEYS, (message, _state(obs), _state(next_obs)), strict=True))
 
 
 def _state(obs: Mapping[str, np.ndarray]) -> str:

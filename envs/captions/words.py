@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-KEYS = ("caption", "state_caption", "next_state_caption")
-"""What happened in a step, the state before it, and its true successor."""
+from ...core.captions import CAPTION_KEYS
 
 Captioner = Callable[[Any, Any, Any, Mapping[str, Any]], Mapping[str, str] | str]
-"""One environment's (obs, action, next_obs, info) to a caption, or to a mapping with `KEYS`."""
+"""One environment's (obs, action, next_obs, info) to a caption, or to one per caption key."""
 
 
 def checked_captions(result: Any) -> dict[str, str]:
     """What a user's captioner returned, as a mapping."""
     captions = {"caption": result} if isinstance(result, str) else result
     is_text = isinstance(captions, Mapping) and all(isinstance(x, str) for x in captions.values())
-    if not is_text or "caption" not in captions or not captions.keys() <= set(KEYS):
+    if not is_text or "caption" not in captions or not captions.keys() <= set(CAPTION_KEYS):
         raise ValueError(
             "A captioner must return text, or a mapping to text from 'caption' and optionally "
             f"'state_caption' and 'next_state_caption', not {result!r}."

@@ -11,15 +11,15 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ...core.devices import parse_device
 from ...core.extras import import_extra
+from ...core.options import checked
 from ..arguments import (
-    check_choice,
-    check_flag,
+    RenderMode,
     check_int,
     check_reset_mask,
     check_seed,
     parse_autoreset_mode,
-    parse_device,
 )
 from . import episode
 from .actions import flat_actions
@@ -66,9 +66,8 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         row_bytes = 2 * task.world_size + 8 * task.status_size + obs_space.low.nbytes
         self.num_envs = check_int("num_envs", num_envs, 1, min(MAX_ENVS, MAX_BYTES // row_bytes))
         self.device = parse_device(device)
-        self.as_tensors = check_flag("as_tensors", as_tensors)
-        check_choice("render_mode", render_mode, (None, "rgb_array"))
-        self.render_mode = render_mode
+        self.as_tensors = checked("as_tensors", as_tensors, bool)
+        self.render_mode = checked("render_mode", render_mode, RenderMode)
         mode = parse_autoreset_mode(autoreset_mode)
         self.metadata = {
             "autoreset_mode": mode,
@@ -204,7 +203,8 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
             num_threads = check_int("num_threads", num_threads, 1, 1024)
         if self.device.type == "cpu":
             return CpuLauncher(self._task.rules, self.num_envs, num_threads)
-        check_choice("A kernel's device", self.device.type, ("cpu", "cuda"))
+        if self.device.type != "cuda":
+            raise ValueError(f"A kernel's device is one of 'cpu', 'cuda', not '{self.device}'.")
         import_extra("numba_cuda", "cuda", "Running kernels on CUDA")
         from .cuda import CudaLauncher
 

@@ -8,7 +8,8 @@ import numpy as np
 from gymnasium.vector import VectorEnv
 
 from ...core.extras import import_extra
-from ..arguments import check_flag, check_int, check_known, check_options
+from ...core.options import checked
+from ..arguments import check_int, check_known, check_options
 from ..batching import Batch, Envs
 from . import montezuma
 from .native import NativeEnvs
@@ -38,7 +39,7 @@ def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
     game = gym.spec(env_id).kwargs["game"]
     has_rooms = game == montezuma.GAME
     check_options(env_id, options, [*SETTINGS, *["track_rooms"] * has_rooms])
-    if check_flag("track_rooms", options.pop("track_rooms", has_rooms)):
+    if checked("track_rooms", options.pop("track_rooms", has_rooms), bool):
         check_options(env_id, options, montezuma.OPTIONS, "For others, pass track_rooms=False.")
         return montezuma.make(
             batch, {name: (SETTINGS | options)[name] for name in montezuma.OPTIONS}

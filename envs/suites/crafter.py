@@ -8,7 +8,8 @@ import numpy as np
 from gymnasium.vector import VectorWrapper
 
 from ...core.extras import import_extra
-from ..arguments import check_choice, check_int, check_known, check_options
+from ...core.options import checked
+from ..arguments import RenderMode, check_int, check_known, check_options
 from ..batching import Batch, Envs, reported
 from .measures import TransitionCounts, crafter_score
 
@@ -36,7 +37,7 @@ class Crafter(gym.Env[np.ndarray, Any]):
     def __init__(
         self, reward: bool = True, max_episode_steps: int = 10_000, render_mode: str | None = None
     ) -> None:
-        check_choice("render_mode", render_mode, (None, "rgb_array"))
+        checked("render_mode", render_mode, RenderMode)
         self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, 10**9)
         self._game = import_extra("crafter", "crafter", "Crafter").Env(
             reward=reward, length=self._max_steps, seed=0

@@ -6,7 +6,8 @@ import numpy as np
 from gymnasium import spaces
 
 from ...core.extras import import_extra
-from ..arguments import check_choice, check_int, check_known, check_options
+from ...core.options import unknown
+from ..arguments import check_int, check_known, check_options
 from ..batching import Batch, Envs
 from .native import NativeEnvs
 
@@ -28,7 +29,8 @@ def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
     training = 200 if env_id.endswith("Easy-v0") else 500
     splits = {"train": (0, training), "test": (training, _NUM_LEVELS - training), "all": (0, 0)}
     split = options.pop("split", "train")
-    check_choice("split", split, splits)
+    if split not in list(splits):
+        raise unknown("split", split, splits)
     levels = dict(zip(("start_level", "num_levels"), splits[split], strict=True))
     return ProcgenEnvs(batch, envpool, env_id.removeprefix(PREFIX), levels | options)
 

@@ -4,12 +4,13 @@ Options have the names and defaults that they have in `minigrid`, so both back e
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
 
-from ...arguments import check_choice, check_flag, check_int
+from ....core.options import checked, unknown
+from ...arguments import check_int
 from ..task import Rules, Task, pack
 from . import cells as c
 from . import multi_room as chain
@@ -45,7 +46,7 @@ def crossing(
     size = check_int("size", size, 5, MAX_SIDE)
     if size % 2 == 0:
         raise ValueError(f"size must be odd, got {size}.")
-    check_choice("obstacle_type", obstacle_type, ("lava", "wall"))
+    checked("obstacle_type", obstacle_type, Literal["lava", "wall"])
     river = c.RED_LAVA if obstacle_type == "lava" else c.GREY_WALL
     options = [check_int("num_crossings", num_crossings, 0, size - 3), river]
     return _task(open_levels.crossing, (size, size), max_steps, 4 * size**2, options)
@@ -101,7 +102,14 @@ def blocked_unlock_pickup(max_steps: int | None = None) -> Task:
 def obstructed_door(
     key_in_box: bool = True, blocked: bool = True, max_steps: int | None = None
 ) -> Task:
-    options = [6, check_flag("blocked", blocked), check_flag("key_in_box", key_in_box), 0, 0, 0]
+    options = [
+        6,
+        checked("blocked", blocked, bool),
+        checked("key_in_box", key_in_box, bool),
+        0,
+        0,
+        0,
+    ]
     return _task(room_levels.obstructed_maze, _lattice(6, 2, 1), max_steps, 288, options)
 
 
@@ -115,8 +123,8 @@ def obstructed_maze(
 ) -> Task:
     quarters = check_int("num_quarters", num_quarters, 1, 4)
     connected_rooms = [(1, 1), (2, 1), (1, 2), (0, 1), (1, 0)][: quarters + 1]
-    check_choice("agent_room", _as_tuple(agent_room), connected_rooms)
-    flags = [check_flag("blocked", blocked), check_flag("key_in_box", key_in_box)]
+    _check_position("agent_room", agent_room, connected_rooms)
+    flags = [checked("blocked", blocked, bool), checked("key_in_box", key_in_box, bool)]
     default_steps = 144 * check_int("num_rooms_visited", num_rooms_visited, 1, 10**6)
     options = [6, *flags, quarters, *agent_room]
     return _task(room_levels.obstructed_maze, _lattice(6, 3, 3), max_steps, default_steps, options)
@@ -126,12 +134,13 @@ def _lattice(room_size: int, columns: int, rows: int) -> tuple[int, int]:
     return (room_size - 1) * columns + 1, (room_size - 1) * rows + 1
 
 
-def _as_tuple(value: Any) -> Any:
-    return tuple(value) if np.iterable(value) else value
+def _check_position(name: str, value: Any, choices: list[Any]) -> None:
+    if (tuple(value) if np.iterable(value) else value) not in choices:
+        raise unknown(name, value, map(str, choices))
 
 
 def _starts_at_random(agent_start_pos: Any) -> bool:
-    check_choice("agent_start_pos", _as_tuple(agent_start_pos), ((1, 1), None))
+    _check_position("agent_start_pos", agent_start_pos, [(1, 1), None])
     return agent_start_pos is None
 
 
