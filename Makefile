@@ -5,15 +5,20 @@ EXTRAS ?= minigrid,sb3,atari,cuda,dev
 
 comma := ,
 INSTALL = $(VENV)/bin/python -m pip install $(PIP_FLAGS) --quiet --disable-pip-version-check -c constraints.txt
+PYTEST = pytest -n auto --maxprocesses 4 --dist worksteal -rfEs
 WITH_EXTRAS = $(VENV)/installed-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: train test lint
+.PHONY: train test promises lint
 
 train: $(VENV)/installed
 	$(VENV)/bin/wanderlust train $(ARGS)
 
 test: $(WITH_EXTRAS)
-	$(VENV)/bin/pytest -n auto --maxprocesses 4 --dist worksteal -rfEs $(ARGS)
+	$(VENV)/bin/$(PYTEST) $(ARGS)
+
+# The part of `make test` that holds today's code to what was released.
+promises: $(WITH_EXTRAS)
+	$(VENV)/bin/$(PYTEST) tests/promises $(ARGS)
 
 lint: $(WITH_EXTRAS)
 	$(VENV)/bin/ruff check .
