@@ -1,6 +1,5 @@
 """What a method is built from: spaces, the number of environments, and networks that fit them."""
 
-import copy
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -9,9 +8,10 @@ from torch import nn
 
 from .leaves import ActionLayout, Leaf
 from .nets.actions import ActionCoder
-from .nets.encoders import Encoder, SpaceEncoder, UserEncoder
+from .nets.encoders import Encoder, SpaceEncoder
 from .nets.images import CnnName
 from .nets.layers import linear
+from .nets.user_encoder import UserEncoder, UserNetworks
 from .nets.whitening import Whitener, WhitenMode
 from .observations import ObservationLayout
 from .options import Range, Width
@@ -63,8 +63,7 @@ class Spec:
         )
         self.inherited: dict[str, Any] = {}
         """The options that the members of a combination take over."""
-        self._user_encoder = encoder
-        self._user_encoder_taken = False
+        self._user_networks = None if encoder is None else UserNetworks(encoder)
 
     @property
     def action_leaf(self) -> Leaf:
@@ -79,8 +78,8 @@ class Spec:
             frozen: Leave the network out of training.
             layer_norm: Give each feature vector of a built-in encoder mean 0 and variance 1.
         """
-        if self._user_encoder is not None:
-            encoder: Encoder = UserEncoder(self.observations, self._user_network(frozen))
+        if self._user_networks is not None:
+            encoder: Encoder = UserEncoder(self.observations, self._user_networks.take(frozen))
         else:
             head = nn.Sequential(nn.ReLU(), linear(self.hidden, width))
             if layer_norm:
@@ -99,16 +98,3 @@ class Spec:
             "observation space": self.observations.describe(),
             "action space": self.actions.describe(),
         }
-
-    def _user_network(self, frozen: bool) -> nn.Module:
-        source: Any = self._user_encoder
-        if not isinstance(source, nn.Module):
-            network = source()
-            if not isinstance(network, nn.Module):
-                raise ValueError(f"encoder= built {network!r}, which is not a torch module.")
-            return network
-        # The first network that learns is the user's own object; all others start as copies.
-        if frozen or self._user_encoder_taken:
-            return copy.deepcopy(source)
-        self._user_encoder_taken = True
-        return source

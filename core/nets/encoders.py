@@ -1,4 +1,4 @@
-"""An encoder for every observation space, and the adapter for a user's own network."""
+"""An encoder for every observation space."""
 
 import functools
 import math
@@ -94,34 +94,6 @@ class SpaceEncoder(Encoder):
     def encode(self, arrays: list[Tensor]) -> Tensor:
         parts = [stem(x) for stem, x in zip(self.stems, self.whiten(arrays), strict=True)]
         return self.head(sum(parts[1:], start=parts[0]))
-
-
-class UserEncoder(Encoder):
-    """Runs a user's network on raw observations: float32, or int64 for discrete symbols."""
-
-    def __init__(self, layout: ObservationLayout, network: nn.Module) -> None:
-        super().__init__(layout)
-        self.network = network
-        device = next(network.parameters(), torch.empty(0)).device
-        sample = [torch.zeros(2, *leaf.shape, device=device) for leaf in layout.leaves]
-        try:
-            with torch.no_grad():
-                self.width = self.encode(sample).shape[1]
-        except (RuntimeError, TypeError, AttributeError, KeyError, IndexError) as error:
-            raise ValueError(
-                f"encoder= must turn a batch of observations of {layout.space} into one tensor "
-                f"[batch, features], but it failed on a batch of 2: {error}"
-            ) from error
-
-    def encode(self, arrays: list[Tensor]) -> Tensor:
-        # Dropout and batch norm would make a bonus depend on chance and on the rest of the batch.
-        learning = torch.is_grad_enabled() and any(p.requires_grad for p in self.parameters())
-        self.network.train(learning)
-        inputs = [
-            x.long() if leaf.is_symbolic and leaf.dtype == "int64" else x.float()
-            for leaf, x in zip(self.layout.leaves, arrays, strict=True)
-        ]
-        return self.network(self.layout.assemble(inputs)).reshape(len(inputs[0]), -1).float()
 
 
 class _Flatten(nn.Module):

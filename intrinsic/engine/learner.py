@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from ...core.adam import Adam, Moments
 from ...core.minibatches import cut_into_runs
+from ...core.nets.user_encoder import users_gradients_kept
 from ...core.options import Count, Positive, PositiveFraction, Width
 from ...core.transitions import Memo, Transitions
 from ...core.tree import flatten_steps, take_rows
@@ -52,14 +53,15 @@ class Learner:
         history = defaultdict(list)
         memo = self.method.before_training(batch, memo)
         steps = flatten_steps(({**vars(batch), "valid": None}, memo))
-        for rows, valid in self._minibatches(batch):
-            fields, memo = take_rows(steps, rows)
-            with torch.enable_grad():
-                terms = self._mean_losses(Transitions(**fields | {"valid": valid}), memo)
-                self._step(terms)
-            self.method.after_step()
-            for name, term in terms.items():
-                history[name].append(term.detach())
+        with users_gradients_kept(self.method):
+            for rows, valid in self._minibatches(batch):
+                fields, memo = take_rows(steps, rows)
+                with torch.enable_grad():
+                    terms = self._mean_losses(Transitions(**fields | {"valid": valid}), memo)
+                    self._step(terms)
+                self.method.after_step()
+                for name, term in terms.items():
+                    history[name].append(term.detach())
         means = {name: torch.stack(values).mean() for name, values in history.items()}
         return {"loss": torch.stack(list(means.values())).sum(), **means} if means else {}
 
