@@ -3,16 +3,18 @@
 import difflib
 import inspect
 import math
+import sys
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
 from numbers import Integral, Real
 from typing import Annotated, Any, Literal
 
 import numpy as np
 
 MAX_STATE_BYTES = 16 << 30
+SHARED = "shared_"
 
 
 @dataclass(frozen=True)
@@ -54,23 +56,50 @@ def unknown(kind: str, name: object, choices: Iterable[str], list_all: bool = Tr
 
 
 def parameters_of(target: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """The options that a class or function takes by keyword."""
-    parameters = {
-        name: parameter
-        for name, parameter in inspect.signature(target).parameters.items()
-        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY)
-    }
+    """The options that a class or function takes by keyword, with evaluated annotations.
+
+    A class that takes `**options` also takes those of its parent.
+    """
+    parameters = {}
+    for name, parameter in inspect.signature(target).parameters.items():
+        if parameter.kind is parameter.VAR_KEYWORD and isinstance(target, type):
+            parents = [kind for kind in target.__mro__[:-1] if "__init__" in vars(kind)][1:]
+            parameters = (parameters_of(parents[0]) if parents else {}) | parameters
+        elif parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+            parameters[name] = parameter.replace(annotation=_evaluated(parameter, target))
     parameters.pop("spec", None)
     return parameters
 
 
+def _evaluated(parameter: inspect.Parameter, target: Any) -> Any:
+    """The annotation of `parameter`, which `from __future__ import annotations` leaves as text."""
+    if not isinstance(parameter.annotation, str):
+        return parameter.annotation
+    # The text means what it does where it was written, which may be in a parent's module.
+    source = target
+    if is_dataclass(target) and parameter.name in target.__dataclass_fields__:
+        source = next(x for x in target.__mro__ if parameter.name in inspect.get_annotations(x))
+    elif isinstance(target, type):
+        source = inspect.unwrap(target.__init__)
+    names = getattr(source, "__globals__", None) or vars(sys.modules[source.__module__])
+    try:
+        return eval(parameter.annotation, dict(names))
+    except (NameError, AttributeError, SyntaxError, TypeError):
+        return parameter.empty  # such as a name that only type checkers import
+
+
 def pick_options(target: Callable[..., Any], options: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of `options` that `target` takes, each checked against its annotation."""
-    return {
-        name: checked(name, options[name], parameter.annotation)
-        for name, parameter in parameters_of(target).items()
-        if name in options
-    }
+    """Those of `options` that `target` takes, each checked against its annotation.
+
+    An entry `shared_NAME` wins over `NAME`, which then belongs to someone else.
+    """
+    picked = {}
+    for name, parameter in parameters_of(target).items():
+        key = SHARED + name if SHARED + name in options else name
+        if key in options:
+            is_unset = options[key] is None and parameter.default is None
+            picked[name] = None if is_unset else checked(key, options[key], parameter.annotation)
+    return picked
 
 
 def refuse_unknown(kind: str, options: Iterable[str], *targets: Callable[..., Any]) -> None:

@@ -9,6 +9,9 @@ from torch import Tensor, nn
 from ..core.spec import Spec
 from ..core.transitions import Memo, Transitions
 
+ON_ARRIVAL = "_on_arrival"
+"""A memo entry that only the first `score` of a transition sees. It is not stored."""
+
 
 class Method(nn.Module):
     """A raw bonus. Subclasses take `(spec, **options)` and override the hooks they need.
@@ -62,10 +65,12 @@ class Method(nn.Module):
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         """Observe new transitions, and give the raw bonus [T, N] that each earned on arrival.
 
-        Override it when `observe` changes what `score` reads, as with a lifelong count.
+        When `observe` changes what `score` reads, as with a lifelong count, it can note what
+        held at each step in the memo's entry `ON_ARRIVAL`.
         """
         memo = self.observe(batch)
-        return self.score(batch, memo), memo
+        bonus = self.score(batch, memo)
+        return bonus, {name: value for name, value in memo.items() if name != ON_ARRIVAL}
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:
         """Runs once per `update` on the whole batch. Returns the memo that `loss` will see.

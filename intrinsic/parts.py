@@ -30,13 +30,14 @@ from .memory.counts import CountTable, EpisodicCounts, LifelongCounts
 from .memory.ellipse import Ellipse
 from .memory.hashing import StateKeys, hash_rows
 from .memory.history import EpisodeHistory, chunk_size, k_nearest, squared_distances
-from .method import Method
+from .method import ON_ARRIVAL, Method
 from .nets.distillation import Distillation, default_target_width, make_predictor
 from .nets.dynamics import ForwardModel, InverseModel
 from .nets.world_model import Forecasts, WorldModel, cosine_error
-from .registry import register_reward
+from .registry import register_reward, shipped_method
 
 __all__ = [
+    "ON_ARRIVAL",
     "Carry",
     "Combination",
     "Count",
@@ -87,6 +88,7 @@ __all__ = [
     "random_keys",
     "register_reward",
     "replace_rows",
+    "shipped_method",
     "squared_distances",
     "tree_index",
     "true_positions",

@@ -71,7 +71,7 @@ class AIRS(Combination):
     ) -> None:
         if isinstance(members, list | tuple):
             members = [member for member in members if member != "none"]
-        super().__init__(spec, members, "centered")
+        super().__init__(spec, members)
         self.uses_task_value = True
         self.exploration = exploration
         self.arms = [*self.labels, "none"]

@@ -14,6 +14,7 @@ from ..parts import (
     Spec,
     Transitions,
     register_reward,
+    shipped_method,
 )
 
 Fusion = Literal["sum", "product", "cycle", "max"]
@@ -99,8 +100,10 @@ class E3BTimesRND(HIRE):
     defaults = {**HIRE.defaults, "weight": 0.003, "normalize": "centered"}
 
     def __init__(self, spec: Spec, alpha: NonNegative = 0.0) -> None:
-        lifelong = {"name": "noveld", "alpha": alpha, "first_visit": False, "normalize": "none"}
-        super().__init__(spec, [{"name": "e3b", "normalize": "none"}, lifelong], "product")
+        episodic = {"name": shipped_method("e3b")}
+        lifelong = {"name": shipped_method("noveld"), "alpha": alpha, "first_visit": False}
+        members = [{**member, "normalize": "none"} for member in (episodic, lifelong)]
+        super().__init__(spec, members, "product")
 
 
 @register_reward("ngu_re3")
@@ -108,4 +111,4 @@ class NGUPlusRE3(HIRE):
     """NGU and RE3, the pair that HIRE's authors found most useful."""
 
     def __init__(self, spec: Spec, fusion: Fusion = "sum") -> None:
-        super().__init__(spec, ["ngu", "re3"], fusion)
+        super().__init__(spec, [shipped_method("ngu"), shipped_method("re3")], fusion)

@@ -13,34 +13,36 @@ from ...core.normalizers import NormalizerName
 from ...core.options import checked
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
-from ..method import Method
-from ..registry import find_method
+from ..method import ON_ARRIVAL, Method
+from ..registry import find_method, shared_name
 from .member import Member
 
 MAX_MEMBERS = 32
 
-Members = Sequence[str | Mapping[str, Any]]
+Members = Sequence[str | type[Method] | Mapping[str, Any]]
 
 
 class Combination(Method):
     """A method made of methods. Subclasses say how the members' bonuses become one.
 
     Args:
-        members: Each a name, or a mapping with "name" and options. A member's `weight` is
-            relative, and 1 by default.
-        normalize: For the members that do not state their own.
+        members: Each a name or class, or a mapping with that as "name" and options. A member's
+            `weight` is relative, and 1 by default.
+        member_normalize: For the members that do not state their own.
     """
 
     defaults = {"weight": 0.005, "normalize": "none"}
     whitens = False  # the option is for its members
 
-    def __init__(self, spec: Spec, members: Members, normalize: NormalizerName) -> None:
+    def __init__(
+        self, spec: Spec, members: Members, member_normalize: NormalizerName = "centered"
+    ) -> None:
         super().__init__()
         if isinstance(members, str) or not isinstance(members, Sequence):
             raise ValueError(f"members must be a list, such as ['e3b', 'rnd'], not {members!r}.")
         if not 1 <= len(members) <= MAX_MEMBERS:
             raise ValueError(f"members must list 1 to {MAX_MEMBERS} rewards, not {len(members)}.")
-        built = [_build_member(spec, member, normalize) for member in members]
+        built = [_build_member(spec, member, member_normalize) for member in members]
         self.members = nn.ModuleList(member for member, _ in built)
         self.weights = [weight for _, weight in built]
         names = [member.name for member, _ in built]
@@ -66,9 +68,12 @@ class Combination(Method):
             bonus, noted = member.visit(batch)
             bonuses.append(weight * bonus)
             memo |= {f"{label}/{name}": value for name, value in noted.items()}
-        return self.fuse(torch.stack(bonuses), memo), memo
+        fused = self.fuse(torch.stack(bonuses), memo)
+        return self.score(batch, {**memo, ON_ARRIVAL: fused}), memo
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        if ON_ARRIVAL in memo:
+            return memo[ON_ARRIVAL]
         bonuses = [w * member.score(batch, _part(memo, label)) for label, member, w in self._each()]
         return self.fuse(torch.stack(bonuses), memo)
 
@@ -111,9 +116,12 @@ def _build_member(spec: Spec, description: Any, normalize: str) -> tuple[Member,
     weight = checked("A member's weight", options.pop("weight", 1.0), float)
     # Centring would charge a language reward for every step in which nothing happens.
     if not (issubclass(method, Combination) or method.reads_captions):
-        options.setdefault("normalize", normalize)
+        options.setdefault(shared_name(method, "normalize"), normalize)
     # Copied, so that no two optimisers train one encoder.
-    options = copy.deepcopy(spec.inherited) | options
+    inherited = copy.deepcopy(spec.inherited)
+    if "gamma" in method.defaults:
+        inherited.pop("gamma", None)
+    options = {shared_name(method, name): value for name, value in inherited.items()} | options
     member = Member(method, spec.observation_space, spec.action_space, spec.num_envs, options)
     own = {leaf.path for leaf in spec.observations.leaves}
     for leaf in member.spec.observations.leaves:

@@ -1,5 +1,7 @@
 """A method with its own whitening, normaliser and optimiser: the unit that rewards combine."""
 
+import inspect
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -10,12 +12,14 @@ from torch import Tensor, nn
 
 from ...core.minibatches import valid_rows
 from ...core.normalizers import NormalizerName, make_normalizer
-from ...core.options import PositiveFraction, Range, parameters_of, pick_options, refuse_unknown
+from ...core.options import SHARED, PositiveFraction, Range, parameters_of, pick_options, unknown
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
 from ..method import Method
-from ..registry import find_method
+from ..registry import find_method, shared_name
 from .learner import Learner
+from .schedules import WeightSchedule
+from .shaping import Adjustment
 
 
 @dataclass(frozen=True)
@@ -54,25 +58,19 @@ class Member(nn.Module):
     ) -> None:
         super().__init__()
         self.name, method = find_method(method)
-        self.options = {**method.defaults, **options}
-        takers = (method, Spec, Normalization, Learner, *owners)
-        refuse_unknown(f"{self.name} option", options, *takers)
-        for name, parameter in parameters_of(method).items():
-            if parameter.default is parameter.empty and name not in self.options:
-                raise ValueError(f"The reward {self.name!r} needs the option {name}=.")
+        self.options = _with_defaults(self.name, method, options, owners)
 
         spec_options = pick_options(Spec, self.options)
         if not method.whitens:
             spec_options["whiten"] = "none"
         self.spec = Spec(observation_space, action_space, num_envs, **spec_options)
-        inheritable = {*parameters_of(Spec), *parameters_of(Learner), "gamma"}
-        self.spec.inherited = {name: options[name] for name in options if name in inheritable}
+        self.spec.inherited = _inherited(method, options, self.options)
         self.whitener = self.spec.whitener
         self.scaling = scaling = Normalization(**pick_options(Normalization, self.options))
         self.normalizer = make_normalizer(
             scaling.normalize, scaling.normalize_horizon, num_envs, scaling.gamma
         )
-        self.method = method(self.spec, **pick_options(method, self.options))
+        self.method = method(self.spec, **_own_options(self.name, method, self.options))
         self.learner = Learner(self.method, **pick_options(Learner, self.options))
         for name in ("raw_total", "raw_count"):
             self.register_buffer(name, torch.zeros((), dtype=torch.float64), persistent=False)
@@ -115,3 +113,76 @@ class Member(nn.Module):
         if raw.is_cpu and not raw.isfinite().all():
             raise FloatingPointError(f"{self.name} scored NaN or infinity on finite input.")
         return raw
+
+
+def _with_defaults(
+    name: str,
+    method: type[Method],
+    given: Mapping[str, Any],
+    owners: tuple[Callable[..., Any], ...],
+) -> dict[str, Any]:
+    """`given` over the method's defaults. Unknown names in either are refused.
+
+    Where the method has an option named like a shared one, the latter becomes `shared_NAME`.
+    """
+    own = parameters_of(method)
+    shared = _parameters(Spec, Normalization, Learner, *owners)
+    clashes = [option for option in shared if option in own]
+    known = {*own, *shared, *(SHARED + option for option in clashes)}
+    if wrong := [option for option in given if option not in known]:
+        raise unknown(f"{name} option", wrong[0], known)
+    # A member of a combination has no schedule or shaping, but its defaults may speak of them.
+    known |= {shared_name(method, option) for option in _parameters(WeightSchedule, Adjustment)}
+    if wrong := [option for option in method.defaults if option not in known]:
+        raise unknown(f"option in {method.__name__}.defaults:", wrong[0], known)
+
+    options = {**method.defaults, **given}
+    for option in clashes:
+        value = method.defaults.get(option, shared[option].default)
+        # These shape the networks, so saved state fits only if they reach the Spec as well.
+        if option in given and option in parameters_of(Spec) and SHARED + option not in options:
+            value = given[option]
+            warnings.warn(
+                f"{option}= sets both {name}'s own option and the shared one of that name. "
+                f"Pass {SHARED}{option}= to set the shared one apart.",
+                stacklevel=2,
+            )
+        options.setdefault(SHARED + option, value)
+    return options
+
+
+def _own_options(name: str, method: type[Method], options: Mapping[str, Any]) -> dict[str, Any]:
+    """The checked arguments of the method's constructor."""
+    parameters, declared = parameters_of(method), inspect.signature(method).parameters
+    own = pick_options(method, {key: options[key] for key in parameters if key in options})
+    for option, parameter in parameters.items():
+        if option in declared:
+            if parameter.default is parameter.empty and option not in own:
+                raise ValueError(f"The reward {name!r} needs the option {option}=.")
+        # A run's settings repeat every default, also of a parent's option that the class fixes.
+        elif option in own and _is_default(own[option], parameter):
+            del own[option]
+    return own
+
+
+def _inherited(
+    method: type[Method], given: Mapping[str, Any], options: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The stated shared options, which the members of a combination take over."""
+    shared = _parameters(Spec, Learner) | {"gamma": parameters_of(Normalization)["gamma"]}
+    inherited = {}
+    for option, parameter in shared.items():
+        key = shared_name(method, option)
+        is_stated = option in given if key == option else options[key] != parameter.default
+        if is_stated:
+            inherited[option] = options[key]
+    return inherited
+
+
+def _is_default(value: Any, parameter: inspect.Parameter) -> bool:
+    value = tuple(value) if isinstance(value, list) else value  # as it comes back from a file
+    return type(value) is type(parameter.default) and value == parameter.default
+
+
+def _parameters(*owners: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    return {name: x for owner in owners for name, x in parameters_of(owner).items()}

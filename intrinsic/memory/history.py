@@ -58,11 +58,10 @@ class EpisodeHistory(EnvState):
 
         The query of a step sees the entries up to and including that step's. Returns [T, N, ...].
         """
-        flags = Transitions(None, None, None, None, batch.terminated, batch.truncated, batch.valid)
         size = min(MAX_BLOCK, self.capacity)
         blocks = [slice(start, start + size) for start in range(0, len(entries), size)]
         return torch.cat(
-            [self._block(flags[b], entries[b], queries[b], comparison) for b in blocks]
+            [self._block(batch[b], entries[b], queries[b], comparison) for b in blocks]
         )
 
     def _block(

@@ -6,6 +6,7 @@ b = 1 / sqrt(N(s')), this visit included
 from torch import Tensor
 
 from ..parts import (
+    ON_ARRIVAL,
     Count,
     EpisodicCounts,
     LifelongCounts,
@@ -56,14 +57,11 @@ class Counts(Method):
         if isinstance(self.visits, EpisodicCounts):
             return {"count": self.visits.add(batch)}
         key = self.key(batch.next_obs)
-        return {"count": self.visits.add(key, batch.valid), "key": key}
-
-    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
-        memo = self.observe(batch)
-        return self._bonus(memo["count"]), memo
+        count = self.visits.add(key, batch.valid)
+        return {"count": count, "key": key, ON_ARRIVAL: count}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
-        if isinstance(self.visits, EpisodicCounts):
+        if isinstance(self.visits, EpisodicCounts) or ON_ARRIVAL in memo:
             return self._bonus(memo["count"])
         return self._bonus(self.visits(memo["key"]).maximum(memo["count"]))
 

@@ -3,20 +3,18 @@
 b = pseudo-count bonus * clip(1 + (e - mean e) / std e, 1, L), with e the RND error at s'
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from torch import Tensor
 
 from ..parts import (
-    Count,
+    ON_ARRIVAL,
     Distillation,
     Memo,
-    Positive,
     Range,
     RunningMoments,
     Spec,
     Transitions,
-    Width,
     register_reward,
 )
 from .pseudo_counts import PseudoCounts
@@ -33,24 +31,21 @@ class NGU(PseudoCounts):
     defaults = {**PseudoCounts.defaults, "whiten": "all"}
 
     def __init__(
-        self,
-        spec: Spec,
-        width: Width = 32,
-        k: Width = 10,
-        kernel_epsilon: Positive = 1e-4,
-        capacity: Count = 1024,
-        max_factor: Annotated[float, Range(1)] = 5.0,
+        self, spec: Spec, *, max_factor: Annotated[float, Range(1)] = 5.0, **options: Any
     ) -> None:
-        super().__init__(spec, width, k, kernel_epsilon, capacity)
+        super().__init__(spec, **options)
         self.max_factor = max_factor
         self.novelty = Distillation(spec)
         self.errors = RunningMoments()
 
-    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
-        memo, error = self.observe(batch), self.novelty.mean_squared_error(batch.next_obs)
-        return memo["episodic"] * self.factor(error, *self.errors.advance(error, batch.valid)), memo
+    def observe(self, batch: Transitions) -> Memo:
+        error = self.novelty.mean_squared_error(batch.next_obs)
+        factor = self.factor(error, *self.errors.advance(error, batch.valid))
+        return {**super().observe(batch), ON_ARRIVAL: factor}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
+        if ON_ARRIVAL in memo:
+            return memo["episodic"] * memo[ON_ARRIVAL]
         error = self.novelty.mean_squared_error(batch.next_obs)
         return memo["episodic"] * self.factor(error, *self.errors.current())
 

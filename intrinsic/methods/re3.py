@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ..parts import (
+    ON_ARRIVAL,
     Count,
     EpisodeHistory,
     Memo,
@@ -56,21 +57,22 @@ class RE3(Method):
         else:
             self.memory = TensorBuffer([torch.zeros(self.encoder.width)], capacity, reservoir=True)
 
-    def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
+    def observe(self, batch: Transitions) -> Memo:
         if isinstance(self.memory, EpisodeHistory):
             before, after = self.encoder.before_and_after(batch)
-            bonus = self.memory.compare(batch, before, after, self._bonus)
-            return bonus, {"episodic": bonus}
+            return {"episodic": self.memory.compare(batch, before, after, self._bonus)}
         bonuses, ids = [], []
         for features, valid in zip(self.encoder(batch.next_obs), batch.valid, strict=True):
             unstored = torch.full_like(valid, -1, dtype=torch.int64)
             bonuses.append(self._lifelong_bonus(self.memory, features, unstored))
             ids.append(self.memory.add([features], valid))
-        return torch.stack(bonuses), {"id": torch.stack(ids)}
+        return {"id": torch.stack(ids), ON_ARRIVAL: torch.stack(bonuses)}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         if isinstance(self.memory, EpisodeHistory):
             return memo["episodic"]
+        if ON_ARRIVAL in memo:
+            return memo[ON_ARRIVAL]
         features = self.encoder(batch.next_obs).flatten(0, 1)
         return self._lifelong_bonus(self.memory, features, memo["id"].flatten()).view(batch.shape)
 

@@ -196,7 +196,7 @@ def test_registering(monkeypatch):
     register_reward("echo", Echo)
     assert "echo" in list_rewards()
     close(make_reward("echo", LINE, THREE, offset=1).compute(scripted([[2]])), [[3]])
-    with pytest.raises(ValueError, match="'rnd' is taken"):
-        register_reward("rnd", Echo)
+    with pytest.raises(ValueError, match="'echo' is taken"):
+        register_reward("echo", Regression)
     with pytest.raises(ValueError, match="subclass of Method"):
         register_reward("other", dict)

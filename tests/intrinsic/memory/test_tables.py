@@ -10,10 +10,10 @@ from scipy import stats
 
 from support.streams import close, episode_prefixes, stream
 from wanderlust.core.randomness import mix, normal_from
+from wanderlust.intrinsic.memory.buffers import TensorBuffer
 from wanderlust.intrinsic.memory.counts import LifelongCounts
 from wanderlust.intrinsic.memory.hashing import hash_rows
 from wanderlust.intrinsic.memory.history import EpisodeHistory
-from wanderlust.intrinsic.memory.buffers import TensorBuffer
 
 
 @given(st.lists(st.integers(0, 99), min_size=1, max_size=200), st.integers(1, 50))
