@@ -10,8 +10,8 @@ import time
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
     "train": ("train:main", "Train an agent with an intrinsic reward"),
-    "resume": ("run_folder:resume_command", "Continue or extend a run"),
-    "eval": ("run_folder:eval_command", "Evaluate a run on fresh episodes"),
+    "resume": ("resume:main", "Continue or extend a run"),
+    "eval": ("eval:main", "Evaluate a run on fresh episodes"),
     "diagnose": ("diagnose:main", "Probe what a bonus is good for"),
     "leaderboard": ("leaderboard:main", "Compare runs in tables, figures and a web page"),
     "motif": ("motif:main", "Run Motif's stages: collect, annotate, fit, report"),

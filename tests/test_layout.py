@@ -53,7 +53,7 @@ def test_imports_point_one_way(folder):
     assert used <= {folder, *MAY_IMPORT[folder]}
 
 
-@pytest.mark.parametrize("folder", sorted(set(MAY_IMPORT) - {"experiments"}))
+@pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_the_files_and_folders_in_a_folder_form_no_circle(folder):
     needs = defaultdict(set)
     for module, name in imports_of(folder):

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_origin
 
 import numpy as np
 
+from ...agents.registry import find_agent, is_shipped, list_agents
 from ...core.options import (
     Count,
     NonNegative,
@@ -18,7 +19,7 @@ from ...core.options import (
     refuse_unknown,
 )
 from ...intrinsic.language.models.client import make_model
-from ...intrinsic.registry import find_method, list_rewards
+from ...intrinsic.registry import find_method, list_rewards, with_agent_discount
 from ..tracking.loggers import read_loggers
 
 PLAIN = (type(None), bool, int, float, str)
@@ -80,6 +81,15 @@ class RunSettings:
         pinned = {name: as_plain(x) for name, x in options.items() if _is_plain(x)}
         return replace(self, reward=self.reward | pinned)
 
+    def with_agent_defaults(self) -> "RunSettings":
+        """Pin the defaults of a user's agent, which may have no YAML file that states them."""
+        agent_class = find_agent(self.agent.get("name"))
+        if is_shipped(agent_class):
+            return self
+        defaults = vars(agent_class.read_settings(self.agent))
+        pinned = {name: as_plain(x) for name, x in defaults.items() if _is_plain(x)}
+        return replace(self, agent=self.agent | pinned)
+
     def _names(self) -> tuple[object, ...]:
         return self.env.id, self.agent["name"], self.reward["name"], self.seed
 
@@ -99,8 +109,18 @@ class RunSettings:
 
 def reward_options_from(agent: Mapping[str, Any]) -> dict[str, Any]:
     """Shaping and "return_std" are only right with the discount that the agent gives bonuses."""
-    discount = agent.get("intrinsic_gamma" if agent.get("intrinsic_head") else "gamma")
+    if agent.get("name") in list_agents():
+        discount = find_agent(agent["name"]).read_settings(agent).bonus_gamma
+    else:  # a report reads runs without the code of their agents
+        discount = agent.get("gamma")
     return {"gamma": discount} if discount else {}
+
+
+def with_discount(reward: Mapping[str, Any], agent: Mapping[str, Any]) -> dict[str, Any]:
+    """A reward's settings, with the agent's discount wherever it has none of its own."""
+    if reward.get("name") not in list_rewards():
+        return dict(reward)
+    return with_agent_discount(reward["name"], reward, reward_options_from(agent).get("gamma"))
 
 
 def with_newer_options(reward: Mapping[str, Any]) -> dict[str, Any]:
@@ -148,8 +168,8 @@ def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:
     if not isinstance(values, Mapping):
         raise ValueError(f"The {what} settings must be a mapping, not {values!r}.")
     refuse_unknown(f"{what} setting", values, kind)
-    for name in sorted(parameters_of(kind).keys() - values.keys()):
-        raise ValueError(f"The {what} setting {name!r} is missing.")
+    if missing := sorted(parameters_of(kind).keys() - values.keys()):
+        raise ValueError(f"The {what} setting {missing[0]!r} is missing.")
     for name, parameter in parameters_of(kind).items():
         allowed = {dict: Mapping, list: (list, str)}.get(get_origin(parameter.annotation), object)
         if not isinstance(values[name], allowed):

@@ -1,6 +1,7 @@
 """The `reward.` keys that steer Motif's stages, as against the reward that they produce."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from ...intrinsic.language.models.client import MAX_QUERIES, Budget
 from ...intrinsic.language.models.local import DEFAULT_MODEL
 from ...intrinsic.language.motif_fit import DEFAULT_PAIRS, PairCount, Sampling
 from ...intrinsic.language.text import DEFAULT_OBJECTIVE
+from ..config.settings import RunSettings
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class StageSettings:
     prompt: str | None = None
     cache: str | None = None
     max_queries: Budget = MAX_QUERIES
+
+
+Collector = Callable[[RunSettings, StageSettings], Counter[str]]
+"""Plays a run's environment, and counts its captions."""
 
 
 def split_options(options: Mapping[str, Any]) -> tuple[StageSettings, dict[str, Any]]:

@@ -3,16 +3,18 @@
 from ...intrinsic import IntrinsicReward
 from ...intrinsic.language.motif import Motif
 from ...intrinsic.language.motif_fit import MotifFit
+from ...intrinsic.registry import find_method
 from ..config.settings import RunSettings, text_rewards
-from .collection import collect_captions
-from .settings import StageSettings, split_options
+from .settings import Collector, StageSettings, split_options
 from .stages import annotate_captions, brought_data, captions_of, fit_model, make_annotator, report
 
 
-def fit_motifs(settings: RunSettings, reward: IntrinsicReward) -> None:
+def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collector) -> None:
     """Fill in the reward model of each Motif in `reward`, alone or within a combination."""
     motifs = [module for module in reward.method.modules() if isinstance(module, Motif)]
-    described = [options for options in text_rewards(settings.reward) if options["name"] == "motif"]
+    described = [
+        x for x in text_rewards(settings.reward) if issubclass(find_method(x["name"])[1], Motif)
+    ]
     for motif, given in zip(motifs, described, strict=True):
         stages, options = split_options(given)
         if stages.fitted is not None:
@@ -22,9 +24,7 @@ def fit_motifs(settings: RunSettings, reward: IntrinsicReward) -> None:
             make_annotator(stages)  # so that a wrong setting shows before the collection
             counts, preferences = brought_data(stages)
             if counts is None:
-                counts = (
-                    captions_of(preferences) if preferences else collect_captions(settings, stages)
-                )
+                counts = captions_of(preferences) if preferences else collect(settings, stages)
             preferences = preferences or annotate_captions(counts, stages, settings.seed)
             fit = fit_model(preferences, counts, settings.seed)
             report(fit, counts, options)

@@ -1,6 +1,5 @@
 """From settings to environments, a reward and an agent."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,8 @@ from ...agents.agent import Agent
 from ...agents.registry import find_agent
 from ...envs import make_envs
 from ...intrinsic import IntrinsicReward, make_reward
-from ...intrinsic.language import MotifFit
-from ..config.settings import RunSettings, reward_options_from, text_rewards
-from ..motif.settings import split_options
+from ..config.settings import RunSettings, text_rewards, with_discount
+from .language import with_run_inputs
 
 
 def env_seed(run_seed: int, *occasion: int) -> int:
@@ -45,7 +43,7 @@ def build_evaluation_envs(
 
 
 def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | None:
-    options = _completed(settings.reward, envs)
+    options = with_run_inputs(with_discount(settings.reward, settings.agent), envs.metadata)
     name = options.pop("name", None)
     if name == "none":
         return None  # its options are ignored, so that a sweep can include the baseline
@@ -57,7 +55,7 @@ def build_reward(settings: RunSettings, envs: VectorEnv) -> IntrinsicReward | No
         num_envs=envs.num_envs,
         seed=settings.seed,
         device=settings.device,
-        **(reward_options_from(settings.agent) | options),
+        **options,
     )
 
 
@@ -72,22 +70,6 @@ def build_agent(settings: RunSettings, envs: VectorEnv, small: bool = False) -> 
     return agent_class(envs, reward, seed=settings.seed, device=settings.device, **options)
 
 
-def _completed(reward: Any, envs: VectorEnv) -> dict[str, Any]:
-    """A reward's options, with what a run supplies to the language rewards among them."""
-    options: dict[str, Any] = dict(reward) if isinstance(reward, Mapping) else {"name": reward}
-    if options.get("name") == "motif":
-        # Blank until the run's stages or its checkpoint fill it in.
-        return split_options(options)[1] | {"fitted": MotifFit()}
-    if options.get("name") == "ellm" and options.get("candidates") is None:
-        return options | {"candidates": envs.metadata.get("caption_vocabulary")}
-    if isinstance(members := options.get("members"), list):
-        completed = (_completed(member, envs) for member in members)
-        options["members"] = [
-            x if len(x) > 1 else old for x, old in zip(completed, members, strict=True)
-        ]
-    return options
-
-
 def _refuse_reserved(group: str, options: dict[str, Any], *names: str) -> None:
-    for key in sorted(options.keys() & {"seed", "device", *names}):
-        raise ValueError(f"{group}.{key} cannot be set: the run's own settings decide it.")
+    if reserved := sorted(options.keys() & {"seed", "device", *names}):
+        raise ValueError(f"{group}.{reserved[0]} cannot be set: the run's own settings decide it.")

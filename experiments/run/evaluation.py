@@ -2,13 +2,13 @@
 
 import warnings
 from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from gymnasium.vector import VectorEnv
 
 from ...agents.agent import Agent
-from ...intrinsic import Transitions
 from ..config.settings import RunSettings
 from .assembly import build_evaluation_envs
 from .episodes import EpisodeLog
@@ -77,7 +77,7 @@ def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) ->
         running = log.finished == 0
         flags = (step.terminated, step.truncated, step.valid)
         terminated, truncated, valid = (np.array(flag.tolist()) & running for flag in flags)
-        log.record(Transitions(None, None, None, step.reward, terminated, truncated, valid))
+        log.record(replace(step, terminated=terminated, truncated=truncated, valid=valid))
         if log.finished.all():
             return log
     unfinished = log.finished == 0

@@ -145,8 +145,10 @@ class RunFolder:
             raise ValueError(f"{self.path} has no checkpoint.pt.")
         state = load_safely(self.checkpoint_file)
         check_version(state, FORMAT_VERSION, "checkpoint")
-        for key in sorted({"config", "progress", "agent", "reward"} - state.keys()):
-            raise ValueError(f"{self.checkpoint_file} is no run's checkpoint: it lacks {key!r}.")
+        if missing := sorted({"config", "progress", "agent", "reward"} - state.keys()):
+            raise ValueError(
+                f"{self.checkpoint_file} is no run's checkpoint: it lacks {missing[0]!r}."
+            )
         return state
 
     def save_result(self, result: Row) -> None:

@@ -2,6 +2,8 @@
 
 import os
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,17 @@ def default_threads() -> int:
     if stated.isdigit() and int(stated) > 0:
         return int(stated)
     return min(available_cores(), MAX_DEFAULT_THREADS)
+
+
+@contextmanager
+def using_threads(count: int | None) -> Iterator[None]:
+    """Inside, torch has `count` threads, or else the default. The caller's count comes back."""
+    previous = torch.get_num_threads()
+    torch.set_num_threads(count or default_threads())
+    try:
+        yield
+    finally:
+        torch.set_num_threads(previous)
 
 
 def package_versions() -> dict[str, str]:

@@ -7,8 +7,6 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict
 from typing import Any
 
-import torch
-
 from ...agents.agent import Agent
 from ...intrinsic.method import link_copy
 from ..config.settings import RunSettings
@@ -17,10 +15,11 @@ from ..motif.training import fit_motifs
 from ..tracking.loggers import Trackers, require_trackers
 from ..tracking.trackers import TrackedRun
 from .assembly import build_agent, build_envs, build_evaluation_envs, env_seed
+from .captions import collect_captions
 from .display import summary
 from .folder import RunFolder
 from .loop import Run, RunProgress
-from .machine import default_threads
+from .machine import using_threads
 from .stored import fitting, start_from, stored_settings
 
 # What a resumed run can change: how long it trains, and where and how it is run and watched.
@@ -67,6 +66,7 @@ def _new_agent(config: Mapping[str, Any], stack: ExitStack) -> tuple[RunSettings
     settings = RunSettings.from_config(config)
     require_trackers(settings.logger)
     import_user_code(settings.imports)
+    settings = settings.with_agent_defaults()
     agent = _build(settings, env_seed(settings.seed), stack)
     if agent.reward is not None:
         settings = settings.with_reward_defaults(agent.reward.options)
@@ -77,7 +77,7 @@ def _new_agent(config: Mapping[str, Any], stack: ExitStack) -> tuple[RunSettings
 def _begin(settings: RunSettings, agent: Agent) -> None:
     """What a run does once, before its first step. From then on its checkpoint holds it."""
     if agent.reward is not None:
-        fit_motifs(settings, agent.reward)
+        fit_motifs(settings, agent.reward, collect_captions)
     start_from(settings, agent)
 
 
@@ -116,8 +116,8 @@ def _resume(folder: RunFolder, changes: Mapping[str, Any], started: float) -> di
 
 
 def _build(settings: RunSettings, seed: int, stack: ExitStack) -> Agent:
-    """The agent on its environments, which close with `stack`."""
-    torch.set_num_threads(settings.threads or default_threads())
+    """The agent on its environments, which close with `stack`. So does the run's thread count."""
+    stack.enter_context(using_threads(settings.threads))
     envs = stack.enter_context(closing(build_envs(settings, settings.env.num_envs, seed)))
     if settings.stop_at_success is not None and not envs.metadata.get("success"):
         raise ValueError(f"stop_at_success needs a task with a goal; {settings.env.id} has none.")

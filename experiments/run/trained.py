@@ -17,7 +17,7 @@ from ...core.validation import as_tensor
 from ..config.settings import RunSeed
 from .assembly import env_seed
 from .evaluation import Evaluation, evaluate
-from .machine import default_threads
+from .machine import default_threads, using_threads
 from .pictures import record_gif
 from .stored import load_agent
 
@@ -40,14 +40,10 @@ def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) ->
         settings = replace(settings, eval=settings.eval.with_episodes(episodes))
     # No training or evaluation of the run itself has drawn from this occasion.
     seed = env_seed(settings.seed, seed, 2)
-    threads = torch.get_num_threads()
-    torch.set_num_threads(min(threads, default_threads()))
-    try:
+    with using_threads(min(torch.get_num_threads(), default_threads())):
         if video is not None:
             record_gif(agent, settings, seed, video)
         return evaluate(agent, settings, seed)
-    finally:
-        torch.set_num_threads(threads)
 
 
 class TrainedPolicy:

@@ -1,4 +1,4 @@
-"""Motif's first stage: the captions that a policy meets."""
+"""The captions that a policy meets, for a reward that is fitted before training."""
 
 import math
 from collections import Counter
@@ -10,9 +10,9 @@ from gymnasium.vector import VectorEnv, VectorWrapper
 from ...core.captions import captions_in
 from ...intrinsic.language.motif_fit import count_captions
 from ..config.settings import RunSettings
-from ..run.assembly import build_envs, env_seed
-from ..run.stored import load_agent
-from .settings import StageSettings
+from ..motif.settings import StageSettings
+from .assembly import build_envs, env_seed
+from .stored import load_agent
 
 KERNEL_STEPS, SLOW_STEPS = 1_000_000, 20_000
 _OCCASION = (0, 2)  # apart from the levels of training and of evaluation

@@ -1,0 +1,25 @@
+"""What a run supplies to language rewards, beside the options that the user gave."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...intrinsic.language import MotifFit
+from ...intrinsic.language.ellm import ELLM
+from ...intrinsic.language.motif import Motif
+from ...intrinsic.registry import find_method, list_rewards
+from ..motif.settings import split_options
+
+
+def with_run_inputs(reward: Any, env_metadata: Mapping[str, Any]) -> Any:
+    """A reward's options or its name, completed, and likewise those of its members."""
+    options: dict[str, Any] = dict(reward) if isinstance(reward, Mapping) else {"name": reward}
+    name = options.get("name", "none")
+    method = find_method(name)[1] if name in list_rewards() else object
+    if issubclass(method, Motif):
+        # Blank until the run's stages or its checkpoint fill it in.
+        return split_options(options)[1] | {"fitted": MotifFit()}
+    if issubclass(method, ELLM) and options.get("candidates") is None:
+        return options | {"candidates": env_metadata.get("caption_vocabulary")}
+    if isinstance(members := options.get("members"), list):
+        options["members"] = [with_run_inputs(member, env_metadata) for member in members]
+    return options if isinstance(reward, Mapping) else reward
