@@ -1,9 +1,6 @@
 """Where transitions come from: compiled tasks, and any Gymnasium environment, as one batch."""
 
 from .kernels.grid.envs import GridEnvs
-from .kernels.registry import register_kernels as _register_kernels
 from .make import make_envs
 
 __all__ = ["GridEnvs", "make_envs"]
-
-_register_kernels()

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+import gymnasium as gym
 import torch
 from gymnasium.vector import AutoresetMode, VectorEnv
 
@@ -15,7 +16,8 @@ from .arguments import (
 from .captions.choice import choose_captioning
 from .captions.words import Captioner
 from .captions.wrappers import CaptionedKernelEnvs
-from .kernels.registry import KERNEL_IDS, NAMESPACE, OTHER_TASKS, make_kernel_envs
+from .kernels.grid.ids import GRID_TASKS
+from .kernels.registry import NAMESPACE, OTHER_TASKS, USER_TASKS, kernel_ids, make_kernel_envs
 from .reference import make_reference_envs
 from .tensors import TensorEnvs
 
@@ -55,20 +57,15 @@ def make_envs(
     checked("backend", backend, Literal["auto", "kernel", "reference"])
     seed, device = check_seed(seed), parse_device(device)
     as_tensors, mode = checked("as_tensors", as_tensors, bool), parse_autoreset_mode(autoreset_mode)
-    if env_id.removeprefix(f"{NAMESPACE}/") in KERNEL_IDS:
-        env_id = env_id.removeprefix(f"{NAMESPACE}/")
+    env_id, on_kernel = _choose_backend(env_id, backend)
 
     captioning = choose_captioning(env_id, captions)
-    if env_id in KERNEL_IDS and backend != "reference":
+    if on_kernel:
         envs = make_kernel_envs(
             env_id, num_envs, seed, device, as_tensors=as_tensors, autoreset_mode=mode, **env_kwargs
         )
         if captioning and captioning.captioner:
             envs = CaptionedKernelEnvs(envs, captioning.captioner)
-    elif env_id in OTHER_TASKS:
-        raise ValueError(f"{env_id} exists only as a kernel.")
-    elif backend == "kernel":
-        raise ValueError(f"There is no kernel for {env_id!r}.{near_matches(env_id, KERNEL_IDS)}")
     else:
         wrap = captioning.wrap if captioning else None
         envs = make_reference_envs(env_id, num_envs, seed, mode, env_kwargs, wrap)
@@ -76,3 +73,21 @@ def make_envs(
     if captioning:
         envs.metadata["caption_vocabulary"] = captioning.vocabulary
     return envs
+
+
+def _choose_backend(env_id: str, backend: str) -> tuple[str, bool]:
+    """The ID without our namespace, and whether it runs on a kernel."""
+    name = env_id.removeprefix(f"{NAMESPACE}/")
+    if name not in kernel_ids():
+        if backend == "kernel":
+            raise ValueError(
+                f"There is no kernel for {env_id!r}.{near_matches(name, kernel_ids())}"
+            )
+        return env_id, False
+    if backend == "reference":
+        if name not in gym.registry and name not in GRID_TASKS:
+            raise ValueError(f"{name} exists only as a kernel.")
+        return name, False
+    # Our tasks are registered only in our namespace, so one outside it is the user's own.
+    is_replaced = env_id in OTHER_TASKS and env_id in gym.registry and env_id not in USER_TASKS
+    return name, backend == "kernel" or not is_replaced

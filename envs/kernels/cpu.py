@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 import torch
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from ...core.jit import jit
 from ...core.machine import available_cores
-from .episode import run_env
-from .naming import kernel_name
+from .mistakes import describe_compile_error, describe_run_error
+from .snapshot import Snapshot, snapshot_of
 from .task import Array, Rules
 
 # Waking a thread costs about as much as stepping several hundred environments.
@@ -34,8 +35,12 @@ class CpuLauncher:
         if num_threads is None:
             num_threads = min(torch.get_num_threads(), num_envs // MIN_ENVS_PER_THREAD)
         num_threads = max(1, min(num_threads, num_envs))
-        self._rules = rules
+        self._arguments = rules, num_envs, num_threads
+        self._kernel = compile_kernel(rules)
         self._shares = list(pairwise(num_envs * i // num_threads for i in range(num_threads + 1)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments  # a copy finds its kernel anew
 
     def empty(self, shape: tuple[int, ...], dtype: Any) -> Array:
         return np.empty(shape, dtype)
@@ -45,27 +50,34 @@ class CpuLauncher:
         return np.array(as_numpy(values), order="C")
 
     def launch(self, mode: int, arrays: tuple[Array, ...]) -> None:
-        kernel = compile_kernel(self._rules)
         own, *others = self._shares
-        pending = [_pool().submit(kernel, mode, *share, arrays) for share in others]
-        kernel(mode, *own, arrays)
-        for future in pending:
-            future.result()
+        pending = [_pool().submit(self._kernel, mode, *share, arrays) for share in others]
+        try:
+            self._kernel(mode, *own, arrays)
+            for future in pending:
+                future.result()
+        except (NumbaError, UnsupportedBytecodeError) as error:
+            raise ValueError(describe_compile_error(error)) from error
+        except (IndexError, ZeroDivisionError) as error:
+            raise ValueError(f"The rules raised {describe_run_error(error)}") from error
 
 
 def as_numpy(values: Any) -> Array:
     return values.detach().cpu().numpy() if isinstance(values, torch.Tensor) else np.asarray(values)
 
 
-@functools.cache
-def compile_kernel(rules: Rules) -> Callable[[int, int, int, tuple[Array, ...]], None]:
-    begin, advance, observe = rules
+def compile_kernel(rules: Rules) -> Any:
+    """The kernel of the rules as they stand now. It compiles at its first call."""
+    return _kernel_of(snapshot_of(rules, check_bounds=True))
 
+
+@functools.cache
+def _kernel_of(rules: Snapshot) -> Callable[[int, int, int, tuple[Array, ...]], None]:
     def kernel(mode: int, start: int, stop: int, arrays: tuple[Array, ...]) -> None:
         for env in range(start, stop):
-            run_env(begin, advance, observe, mode, env, arrays)
+            rules.run_env(rules.begin, rules.advance, rules.observe, mode, env, arrays)
 
-    kernel.__qualname__ = kernel_name("cpu", rules)
+    kernel.__qualname__ = f"cpu_{rules.__name__}"  # which names its files in Numba's cache
     return jit(nogil=True, allocates=False)(kernel)
 
 

@@ -13,8 +13,7 @@ import torch
 from numba import cuda as numba_cuda
 
 from ...core.jit import cached
-from .episode import run_env
-from .naming import kernel_name
+from .snapshot import Snapshot, snapshot_of
 from .task import Array, Rules
 
 cuda: Any = numba_cuda  # numba-cuda fills the module at import, out of a type checker's sight
@@ -36,10 +35,14 @@ class CudaLauncher:
                 f"numba-cuda 0.30 does not work with NumPy {np.__version__}. "
                 'Run: pip install "numpy<2.5"'
             )
-        self._rules = rules
+        self._arguments = rules, num_envs, device
+        self._rules = snapshot_of(rules)
         self._blocks = -(-num_envs // THREADS_PER_BLOCK)
         self._device = torch.empty(0, device=device).device  # pins "cuda" to the current index
         self._views: dict[tuple[int, torch.Size, torch.dtype], Any] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments  # a copy finds its kernel and its views anew
 
     def empty(self, shape: tuple[int, ...], dtype: Any) -> torch.Tensor:
         return torch.empty(shape, dtype=getattr(torch, np.dtype(dtype).name), device=self._device)
@@ -69,18 +72,16 @@ class CudaLauncher:
         return self._views[key]
 
 
-def kernel_source(rules: Rules) -> Any:
-    begin, advance, observe = rules
-
+def kernel_source(rules: Snapshot) -> Any:
     def kernel(mode: int, arrays: tuple[Array, ...]) -> None:
         env = cuda.grid(1)
         if env < arrays[1].shape[0]:
-            run_env(begin, advance, observe, mode, env, arrays)
+            rules.run_env(rules.begin, rules.advance, rules.observe, mode, env, arrays)
 
-    kernel.__qualname__ = kernel_name("cuda", rules)
+    kernel.__qualname__ = f"cuda_{rules.__name__}"  # which names its files in Numba's cache
     return kernel
 
 
 @functools.cache
-def compile_kernel(rules: Rules) -> Any:
+def compile_kernel(rules: Snapshot) -> Any:
     return cached(cuda.jit, kernel_source(rules))

@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from ..arguments import MAX_SEED, check_int
 from .rng import random_table
-from .task import Array, Outcome, Rules, Task, pack, portable
+from .task import Array, Outcome, Rules, Task, portable
 
 SIZE, RIGHT_ACTIONS = range(2)  # params; the last starts a [size, size] table
 ROW, COLUMN = range(2)  # world
@@ -23,11 +23,12 @@ def deep_sea(size: int = 10, layout_seed: int = 0) -> Task:
     return Task(
         family="deep_sea",
         rules=Rules(dive, advance, observe),
-        params=pack(size, *right_actions),
+        params=(size, *right_actions),
         world_size=2,
         status_size=1,
         observation_space=spaces.Box(0.0, 1.0, (size, size), np.float32),
         action_space=spaces.Discrete(2),
+        success="positive_reward",
         draw=draw,
     )
 
@@ -52,8 +53,6 @@ def advance(params: Array, world: Array, status: Array, rng: Array, actions: Arr
 
 @portable
 def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
-    for index in range(len(obs)):
-        obs[index] = 0.0
     if world[ROW] < params[SIZE]:
         obs[world[ROW] * params[SIZE] + world[COLUMN]] = 1.0
 

@@ -34,14 +34,22 @@ def run_env(
     rewards[env], terminations[env], truncations[env] = reward, terminated, truncated
 
     if mode == SAME_STEP and ended[env]:
+        _clear(final_obs[env])
         observe(params, world, status, final_obs[env])
         restart = True
     if restart:
         begin(params, world, status, rng)
         ended[env] = False
+    _clear(obs[env])
     observe(params, world, status, obs[env])
     if mode == SAME_STEP and not restart:
         _copy(obs[env], final_obs[env])
+
+
+@portable
+def _clear(target: Array) -> None:
+    for index in range(len(target)):
+        target[index] = 0
 
 
 @portable

@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from ..arguments import MAX_SEED, check_int
 from .rng import random_int, random_table
-from .task import Array, Outcome, Rules, Task, pack, portable
+from .task import Array, Outcome, Rules, Task, portable
 
 SIDE, MAX_STEPS, GOAL_X, GOAL_Y, WALLS = range(5)  # params; the last starts a [side, side] table
 X, Y = range(2)  # world
@@ -28,11 +28,12 @@ def point_maze(size: int = 4, layout_seed: int = 0, max_steps: int | None = None
     return Task(
         family="point_maze",
         rules=Rules(enter_maze, advance, observe),
-        params=pack(len(walls), steps, *goal, *walls.ravel()),
+        params=(len(walls), steps, *goal, *walls.ravel()),
         world_size=2,
         status_size=1,
         observation_space=spaces.Box(-1.0, 1.0, (2,), np.float32),
         action_space=spaces.Box(-1.0, 1.0, (2,), np.float32),
+        success="positive_reward",
         draw=draw,
     )
 

@@ -4,6 +4,8 @@ The four 32-bit words sit in int64 slots and are masked by hand. Nothing overflo
 code and the plain Python of the CUDA simulator draw the same numbers.
 """
 
+import math
+
 import numpy as np
 
 from .task import Array, portable
@@ -41,6 +43,19 @@ def random_bits(rng: Array) -> int:
 def random_int(rng: Array, low: int, high: int) -> int:
     """Uniform on low <= value < high, with a bias of at most (high - low) / 2**32."""
     return low + ((random_bits(rng) * (high - low)) >> 32)
+
+
+@portable
+def random_uniform(rng: Array, low: float, high: float) -> float:
+    """Uniform between `low` and `high`, on 2**32 evenly spaced values."""
+    return low + (high - low) * (random_bits(rng) / 2**32)
+
+
+@portable
+def random_normal(rng: Array) -> float:
+    """Normal with mean 0 and deviation 1, by the Box-Muller transform."""
+    radius = math.sqrt(-2.0 * math.log(1.0 - random_uniform(rng, 0.0, 1.0)))
+    return radius * math.cos(random_uniform(rng, 0.0, 2.0 * math.pi))
 
 
 @portable

@@ -63,7 +63,9 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         num_threads: int | None = None,
     ) -> None:
         obs_space = task.observation_space
-        row_bytes = 2 * task.world_size + 8 * task.status_size + obs_space.low.nbytes
+        world_bytes = task.world_size * np.dtype(task.world_dtype).itemsize
+        obs_bytes = math.prod(obs_space.shape or ()) * np.dtype(obs_space.dtype).itemsize
+        row_bytes = max(1, world_bytes + 8 * task.status_size + obs_bytes)
         self.num_envs = check_int("num_envs", num_envs, 1, min(MAX_ENVS, MAX_BYTES // row_bytes))
         self.device = parse_device(device)
         self.as_tensors = checked("as_tensors", as_tensors, bool)
@@ -72,8 +74,8 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         self.metadata = {
             "autoreset_mode": mode,
             "backend": "kernel",
-            "success": "positive_reward",
-            "render_modes": ["rgb_array"],
+            "success": task.success,
+            "render_modes": ["rgb_array"] if task.draw else [],
             "render_fps": 10,
         }
         self.single_observation_space, self.single_action_space = obs_space, task.action_space
@@ -85,7 +87,7 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         put = self._launcher.put
         self._params = put(task.params)
         self._state: dict[str, Any] = {
-            "world": put(np.zeros((self.num_envs, task.world_size), np.int16)),
+            "world": put(np.zeros((self.num_envs, task.world_size), task.world_dtype)),
             "status": put(np.zeros((self.num_envs, task.status_size), np.int64)),
             "rng": put(seed_streams(check_seed(seed), self.num_envs)),
             "ended": put(np.zeros(self.num_envs, np.bool_)),
@@ -159,15 +161,18 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
     def render(self) -> tuple[Array, ...]:
         """One RGB frame per environment, each uint8 [height, width, 3]."""
         self._require_started("render")
+        if self._task.draw is None:
+            raise ValueError(f"{self._task.family} cannot be rendered: its Task has no `draw`.")
+        params = as_numpy(self._params)
         rows = zip(as_numpy(self._state["world"]), as_numpy(self._state["status"]), strict=True)
-        return tuple(self._task.draw(self._task.params, world, status) for world, status in rows)
+        return tuple(self._task.draw(params, world, status) for world, status in rows)
 
     def state_dict(self) -> dict[str, Any]:
         """A copy of the whole state, random streams included, as CPU tensors and plain values."""
         return {
             "format_version": STATE_FORMAT,
             "family": self._task.family,
-            "params": self._task.params.tolist(),
+            "params": np.asarray(self._task.params).tolist(),
             "started": self._started,
             **{name: torch.tensor(as_numpy(values)) for name, values in self._state.items()},
         }
@@ -213,7 +218,7 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
     def _launch(self, mode: int, ended: Any, actions: Any) -> list[Any]:
         """Returns obs, final_obs, reward, terminated and truncated, as the caller wants them."""
         count, empty, space = self.num_envs, self._launcher.empty, self._task.observation_space
-        obs = empty((count, *space.shape), space.dtype)
+        obs = empty((count, *(space.shape or ())), space.dtype)
         final_obs = empty(obs.shape, space.dtype) if mode == episode.SAME_STEP else obs
         outcome = empty((count,), np.float64), empty((count,), np.bool_), empty((count,), np.bool_)
         results = [obs, final_obs, *outcome]

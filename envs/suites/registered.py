@@ -12,7 +12,7 @@ from ...core.extras import import_extra, is_installed
 from ..arguments import check_known
 from ..batching import Batch, Envs
 from ..kernels.grid.ids import UNREGISTERED_SIZES
-from ..kernels.registry import KERNEL_IDS, NAMESPACE
+from ..kernels.registry import NAMESPACE, kernel_ids
 from . import crafter
 
 _GRID = ("MiniGrid-", "BabyAI-")
@@ -71,5 +71,5 @@ def _find_spec(env_id: str) -> Any:
         return max(versions, key=lambda spec: spec.version or 0)
     if name not in gym.registry:
         registered = [known for known in gym.registry if not known.startswith(f"{NAMESPACE}/")]
-        check_known(name, [*KERNEL_IDS, *crafter.IDS, *registered])
+        check_known(name, [*kernel_ids(), *crafter.IDS, *registered])
     return gym.registry[name]

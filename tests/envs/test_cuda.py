@@ -12,10 +12,11 @@ import pytest
 import torch
 
 from support.rollouts import play, random_actions, rollout
-from support.simulated_cuda import KERNELS, rollouts
+from support.simulated_cuda import KERNELS, example_envs, example_rollout, rollouts
 from wanderlust.envs import make_envs
 from wanderlust.envs.kernels import cpu, cuda
 from wanderlust.envs.kernels.registry import KERNEL_IDS
+from wanderlust.envs.kernels.snapshot import snapshot_of
 
 
 def test_every_kernel_is_listed():
@@ -30,19 +31,28 @@ def test_simulator_equals_cpu(tmp_path):
         cwd=Path(__file__).parents[1],
         check=True,
     )
-    np.testing.assert_equal(torch.load(tmp_path / "rollouts.pt", weights_only=False), rollouts())
+    simulated = torch.load(tmp_path / "rollouts.pt", weights_only=False)
+    np.testing.assert_equal(simulated, [rollouts(), example_rollout()])
+
+
+def ptx_of(envs, monkeypatch):
+    device = SimpleNamespace(compute_capability=(8, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: device)
+    envs.reset()
+    rules = envs._task.rules
+    signature = cpu.compile_kernel(rules).signatures[0]
+    source = cuda.kernel_source(snapshot_of(rules))
+    ptx, _ = cuda.cuda.compile_ptx(source, (numba.int64, signature[-1]), cc=(8, 0), abi="numba")
+    return ptx
+
+
+def test_a_users_kernel_compiles_to_ptx(monkeypatch):
+    assert ".entry" in ptx_of(example_envs(), monkeypatch)
 
 
 @pytest.mark.parametrize("env_id", KERNELS)
 def test_kernel_compiles_to_ptx(env_id, monkeypatch):
-    device = SimpleNamespace(compute_capability=(8, 0))
-    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: device)
-    envs = make_envs(env_id)
-    envs.reset()
-    rules = envs._task.rules
-    (signature,) = cpu.compile_kernel(rules).signatures
-    source = cuda.kernel_source(rules)
-    ptx, _ = cuda.cuda.compile_ptx(source, (numba.int64, signature[-1]), cc=(8, 0), abi="numba")
+    ptx = ptx_of(make_envs(env_id), monkeypatch)
     assert ".entry" in ptx
     assert "fma.rn.f" not in ptx  # a fused multiply-add would round differently from the CPU
 

@@ -6,7 +6,9 @@ The simulator is chosen when Numba is imported, so this needs a process of its o
 """
 
 import contextlib
+import runpy
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -30,6 +32,7 @@ KERNELS = {
     "PointMaze-v0": {"max_steps": 9},
     "DeepSea-v0": {"size": 2},
 }
+EXAMPLE = Path(__file__).parents[2] / "examples" / "custom_kernel.py"
 MODES = ("same_step", "next_step")
 
 
@@ -41,6 +44,15 @@ def rollouts(**settings):
         for env_id, options in KERNELS.items()
         for mode in MODES
     }
+
+
+def example_envs(**settings):
+    runpy.run_path(str(EXAMPLE))
+    return make_envs("Pond-v0", 3, max_steps=9, **settings)
+
+
+def example_rollout(**settings):
+    return rollout(example_envs(**settings), 22)
 
 
 def _use_simulated_launcher():
@@ -65,4 +77,4 @@ def _use_simulated_launcher():
 
 if __name__ == "__main__":
     _use_simulated_launcher()
-    torch.save(rollouts(as_tensors=True), sys.argv[1])
+    torch.save([rollouts(as_tensors=True), example_rollout(as_tensors=True)], sys.argv[1])

@@ -32,7 +32,7 @@ def draw(params: Array, world: Array, status: Array) -> Array:
 
 def _cells_in_view(params: Array, world: Array, status: Array) -> set[int]:
     """Indices into `world`."""
-    obs = np.empty((view.VIEW, view.VIEW, 3), np.uint8)
+    obs = np.zeros((view.VIEW, view.VIEW, 3), np.uint8)
     view.observe(params, world, status, obs.reshape(-1))
     column, row = np.nonzero(obs[..., 0] != c.UNSEEN)
     ahead, aside = view.VIEW - 1 - row, column - view.CENTRE

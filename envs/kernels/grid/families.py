@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from ....core.options import checked, unknown
 from ...arguments import check_int
-from ..task import Rules, Task, pack
+from ..task import Rules, Task
 from . import cells as c
 from . import multi_room as chain
 from . import obstacles, open_levels, room_levels, rules, view
@@ -160,10 +160,11 @@ def _task(
     return Task(
         family=generate.__name__,
         rules=Rules(generate, advance, view.observe),
-        params=pack(*shape, steps, see_through, *options),
+        params=(*shape, steps, see_through, *options),
         world_size=shape[0] * shape[1],
         status_size=c.SPARE + spare,
         observation_space=spaces.Box(0, 255, (view.VIEW, view.VIEW, 3), np.uint8),
         action_space=spaces.Discrete(num_actions),
+        success="positive_reward",
         draw=draw,
     )

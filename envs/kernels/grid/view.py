@@ -17,9 +17,7 @@ _EVERY = sum(1 << column * _LANE for column in range(VIEW))  # times a value: th
 
 @portable
 def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
-    """Fill `obs`, a flattened [column, row, (kind, colour, state)]."""
-    for index in range(VIEW * VIEW * 3):
-        obs[index] = c.UNSEEN
+    """Write what is seen into `obs`, a flat [column, row, (kind, colour, state)] of zeros."""
     forward_x, forward_y = c.heading(status[c.DIRECTION])
     right_x, right_y = -forward_y, forward_x
     x, y = status[c.AGENT_X], status[c.AGENT_Y]
