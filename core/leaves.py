@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from .options import check_size
 from .tree import Tree
 
 MAX_CATEGORIES = 1 << 18
+MAX_ELEMENTS = 1 << 24
+MAX_ENTRIES, MAX_DEPTH = 1 << 14, 32
 
 Path = tuple[Any, ...]
 
@@ -26,7 +27,8 @@ class Leaf:
             "symbols" are embedded, and "text" is bytes.
         low: The lowest value of each element, in the leaf's shape.
         high: The highest.
-        dtype: What values are converted to: float32, uint8 or int64.
+        dtype: What values are converted to: float32, float64, uint8 or int64.
+        former: How saved state of format version 1 read this array, if that was different.
     """
 
     path: Path
@@ -34,6 +36,7 @@ class Leaf:
     low: np.ndarray
     high: np.ndarray
     dtype: str
+    former: "Leaf | None" = None
 
     @property
     def name(self) -> str:
@@ -48,8 +51,17 @@ class Leaf:
         return self.kind in ("categories", "grid", "symbols", "text")
 
     @property
+    def is_float(self) -> bool:
+        return self.dtype in ("float32", "float64")
+
+    @property
     def is_image(self) -> bool:
         return self.kind in ("channels_first", "channels_last")
+
+    @property
+    def nbytes(self) -> int:
+        """The size of one such array after conversion."""
+        return self.low.size * np.dtype(self.dtype).itemsize
 
     @property
     def sizes(self) -> np.ndarray:
@@ -64,6 +76,8 @@ class Leaf:
 
     def describe(self) -> str:
         """What must be equal for saved state to fit."""
+        if self.former is not None:  # state saved for either reading fits both
+            return self.former.describe()
         values = f" of {self.sizes.sum()} values from {self.low.min()}" if self.is_symbolic else ""
         return f"{self.name} {self.kind} {self.shape} {self.dtype}{values}".strip()
 
@@ -94,6 +108,7 @@ class ActionLayout(SpaceLayout):
     def __init__(self, space: spaces.Space) -> None:
         self.space = space
         self.entries = entries_of(space)
+        check_elements(self.entries, "action")
         self.leaves = [
             numeric_leaf(path, entry, place_of("action", path))
             for path, entry in self.entries.items()
@@ -114,9 +129,15 @@ class ActionLayout(SpaceLayout):
 
 def entries_of(space: spaces.Space) -> dict[Path, spaces.Space]:
     """Whatever is no Dict or Tuple in `space`, by the path that leads to it."""
-    entries = {}
+    entries, visited = {}, 0
 
     def visit(part: spaces.Space, path: Path) -> None:
+        nonlocal visited
+        visited += 1
+        if len(path) > MAX_DEPTH:
+            raise ValueError(f"Unsupported space: it is nested more than {MAX_DEPTH} deep.")
+        if visited > MAX_ENTRIES:
+            raise ValueError(f"Unsupported space: it has more than {MAX_ENTRIES:,} entries.")
         if isinstance(part, spaces.Dict):
             for key, inner in part.spaces.items():
                 visit(inner, (*path, key))
@@ -128,6 +149,15 @@ def entries_of(space: spaces.Space) -> dict[Path, spaces.Space]:
 
     visit(space, ())
     return entries
+
+
+def check_elements(entries: Mapping[Path, spaces.Space], role: str) -> None:
+    """Refuse an "observation" or "action" of too many numbers, before arrays are made for it."""
+    total = sum(math.prod(getattr(entry, "shape", None) or ()) for entry in entries.values())
+    if total > MAX_ELEMENTS:
+        raise ValueError(
+            f"Unsupported {role} space: {total:,} elements, where the limit is {MAX_ELEMENTS:,}."
+        )
 
 
 def numeric_leaf(path: Path, space: spaces.Space, where: str) -> Leaf:
@@ -150,7 +180,6 @@ def numeric_leaf(path: Path, space: spaces.Space, where: str) -> Leaf:
         )
     if math.prod(leaf.shape) == 0:
         raise ValueError(f"Unsupported {where}: {space!r} has no elements.")
-    check_size(f"The first layer for the {where}", math.prod(leaf.shape) * 1024)
     return leaf
 
 

@@ -1,6 +1,7 @@
 """How an observation space is read: as a list of leaves, each a vector, an image or categories."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from .leaves import (
     Leaf,
     Path,
     SpaceLayout,
+    check_elements,
     entries_of,
     name_of,
     numeric_leaf,
@@ -21,6 +23,7 @@ from .options import unknown
 
 LAYOUTS = ("channels_first", "channels_last", "grid", "symbols", "text", "vector")
 MINIGRID_SIZES = (11, 6, 4)  # types, colours, states
+MINIGRID_VIEW = 7
 MIN_IMAGE_SIDE = 16
 MAX_ONE_HOT_SYMBOLS, MAX_GUESSED_SYMBOLS = 32, 8192
 
@@ -55,6 +58,7 @@ class ObservationLayout(SpaceLayout):
         entries = {path: entry for path, entry in entries.items() if path not in text}
         if not entries:
             raise ValueError(f"Unsupported observation space {space}: it has no numeric entry.")
+        check_elements(entries, "observation")
         stated = _stated_layouts(entries, layout)
         self.leaves = [self._leaf(path, entries[path], stated.get(path)) for path in entries]
 
@@ -66,7 +70,7 @@ class ObservationLayout(SpaceLayout):
         kind = layout or self._guess_layout(leaf, where)
         if kind == "grid":
             return _grid_leaf(leaf, where)
-        if kind == "symbols" and (leaf.dtype == "float32" or leaf.sizes.max() > MAX_CATEGORIES):
+        if kind == "symbols" and (leaf.is_float or _value_counts(leaf).max() > MAX_CATEGORIES):
             raise ValueError(f"layout='symbols' needs up to {MAX_CATEGORIES:,} whole numbers.")
         if kind == "text" and (leaf.dtype != "uint8" or len(leaf.shape) != 1):
             raise ValueError(f"layout='text' needs a vector of bytes, but the {where} is {space}.")
@@ -74,7 +78,9 @@ class ObservationLayout(SpaceLayout):
             raise ValueError(f"layout={kind!r} needs 2 to 4 axes, but the {where} is {space}.")
         if len(leaf.shape) == 2 and kind == "channels_last":
             kind = "channels_first"
-        return Leaf(path, kind, leaf.low, leaf.high, leaf.dtype)
+        leaf = replace(leaf, kind=kind)
+        is_double = leaf.is_float and np.dtype(space.dtype).itemsize >= 8
+        return replace(leaf, dtype="float64", former=leaf) if is_double else leaf
 
     def _guess_layout(self, leaf: Leaf, where: str) -> str:
         shape = list(leaf.shape)
@@ -83,8 +89,8 @@ class ObservationLayout(SpaceLayout):
             return "text" if is_message else "vector"
         if leaf.dtype == "uint8" and shape in ([7, 7, 3], [3, 7, 7]):
             return "grid"
-        if leaf.dtype != "float32":
-            symbols = leaf.high.astype(float) - leaf.low + 1
+        if not leaf.is_float:
+            symbols = _value_counts(leaf)
             if symbols.max() <= MAX_ONE_HOT_SYMBOLS and symbols.sum() <= MAX_CATEGORIES // 8:
                 return "grid"
             if leaf.dtype == "int64" and len(shape) == 2 and symbols.max() <= MAX_GUESSED_SYMBOLS:
@@ -102,17 +108,39 @@ class ObservationLayout(SpaceLayout):
         return "channels_first" if first else "channels_last" if last else "vector"
 
 
+def _value_counts(leaf: Leaf) -> np.ndarray:
+    """As `leaf.sizes`, but in floats, which the widest integer bounds do not overflow."""
+    return leaf.high.astype(float) - leaf.low + 1
+
+
 def _grid_leaf(leaf: Leaf, where: str) -> Leaf:
-    if leaf.dtype == "float32":
+    if leaf.is_float:
         raise ValueError(f"layout='grid' needs whole numbers, but the {where} holds floats.")
-    shape = leaf.shape
-    # MiniGrid declares 0-255 although its codes are small.
-    if len(shape) == 3 and 3 in (shape[0], shape[2]) and (leaf.high == 255).all():
-        sizes = np.reshape(MINIGRID_SIZES, (3,) if shape[2] == 3 else (3, 1, 1))
-        low = np.zeros(shape, np.int64)
-        return within_limit(Leaf(leaf.path, "grid", low, low + sizes - 1, leaf.dtype))
     low, high = leaf.low.astype(np.int64), leaf.high.astype(np.int64)
-    return within_limit(Leaf(leaf.path, "categories", low, high, leaf.dtype))
+    as_declared = Leaf(leaf.path, "categories", low, high, leaf.dtype)
+    # MiniGrid declares 0-255 although its codes are small.
+    sizes = _minigrid_sizes(leaf.shape) if (high == 255).all() else None
+    if sizes is None:
+        return within_limit(as_declared)
+    is_stack = len(leaf.shape) > 3 or sizes.size > 3
+    zeros = np.zeros(leaf.shape, np.int64)
+    former = as_declared if is_stack else None
+    return within_limit(Leaf(leaf.path, "grid", zeros, zeros + sizes - 1, leaf.dtype, former))
+
+
+def _minigrid_sizes(shape: tuple[int, ...]) -> np.ndarray | None:
+    """The number of codes in each channel, to broadcast over one view or a stack of views.
+
+    Gymnasium stacks views along a new first axis, and Stable-Baselines3 along the channels.
+    """
+    if len(shape) not in (3, 4):
+        return None
+    first, middle, last = shape[-3:]
+    if last == 3 or (first == middle == MINIGRID_VIEW and last % 3 == 0):
+        return np.resize(MINIGRID_SIZES, last)
+    if first == 3 or (middle == last == MINIGRID_VIEW and first % 3 == 0):
+        return np.resize(MINIGRID_SIZES, (first, 1, 1))
+    return None
 
 
 def _selected(entries: dict[Path, Any], keys: Sequence[Any], option: str) -> dict[Path, Any]:

@@ -30,9 +30,9 @@ def random_transitions(spec: Spec, steps: int, seed: int, states: int = 12) -> T
 def _values(leaf: Leaf, leading: tuple[int, ...], rng: np.random.Generator) -> torch.Tensor:
     """Uniform within the leaf's bounds. An unbounded side ends a few units from the other."""
     low, high = leaf.low.astype(float), leaf.high.astype(float)
-    low = np.where(low < -1e9, np.minimum(high, 3) - 6, low)
-    high = np.where(high > 1e9, low + 6, high)
+    low = np.where(low < -1e9, np.maximum(low, np.minimum(high, 3) - 6), low)
+    high = np.where(high > 1e9, np.minimum(high, low + 6), high)
     fractions = rng.random((*leading, *leaf.shape))
-    if leaf.dtype == "float32":
-        return torch.from_numpy((low + fractions * (high - low)).astype(np.float32))
+    if leaf.is_float:
+        return torch.from_numpy((low + fractions * (high - low)).astype(leaf.dtype))
     return torch.from_numpy(np.floor(low + fractions * (high - low + 1)).astype(leaf.dtype))

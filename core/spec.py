@@ -56,6 +56,9 @@ class Spec:
         self.actions = ActionLayout(action_space)
         self.has_images = any(leaf.is_image for leaf in self.observations.leaves)
         self.hidden = hidden or (256 if self.has_images else 128)
+        leaves = [*self.observations.leaves, *self.actions.leaves]
+        self.transition_bytes = sum(leaf.nbytes for leaf in leaves) + 4 * self.hidden
+        """The least that a batch takes per transition: an observation, an action and features."""
         self.cnn: CnnName = cnn
         self.has_user_encoder = encoder is not None
         self.whitener = Whitener(

@@ -20,6 +20,13 @@ def tree_map(function: Callable[..., Any], tree: Tree, *others: Tree) -> Tree:
     return function(tree, *others)
 
 
+def tree_leaves(tree: Tree) -> list[Any]:
+    """The arrays of a tree, in order."""
+    leaves: list[Any] = []
+    tree_map(leaves.append, tree)
+    return leaves
+
+
 def tree_concatenate(trees: Sequence[Tree]) -> Tree:
     """Join trees of arrays or tensors along their first axis."""
 

@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from .leaves import Leaf, SpaceLayout
+from .options import check_size
 from .spec import Spec
 from .transitions import Transitions
 from .tree import Tree, any_in_step, expand_mask, tree_map
@@ -24,32 +25,35 @@ _NOT_A_GRID = (
 
 def as_tensor(value: Any, device: torch.device, name: str = "value") -> Tensor:
     """Numbers in any container as a tensor on `device`, without a copy where possible."""
-    if isinstance(value, Tensor):
-        return value.detach().to(device)
-    try:
-        array = np.asarray(value)
-    except (ValueError, TypeError, RuntimeError) as error:
-        raise ValueError(f"{name} is not an array of numbers: {error}") from error
-    if array.dtype.kind not in "biuf":
-        raise ValueError(f"{name} must hold numbers, but is {type(value).__name__}.")
+    array = _numbers(value, name)
+    if isinstance(array, Tensor):
+        return array.detach().to(device)
     if array.dtype.kind == "u" and array.itemsize > 1:
         array = array.astype(np.int64)
     if not (array.flags.writeable and array.flags.c_contiguous) or min((0, *array.strides)) < 0:
+        check_size(f"A copy of {name}", array.nbytes)
         array = array.copy()
     return torch.from_numpy(array).to(device)
 
 
 def prepare(
-    batch: Transitions, spec: Spec, device: torch.device, num_envs: int | None
+    batch: Transitions,
+    spec: Spec,
+    device: torch.device,
+    num_envs: int | None,
+    keep_float64: bool = True,
 ) -> Transitions:
     """`batch` as tensors of the spaces' types, with `valid` filled in and other rows zeroed.
 
     Args:
         num_envs: The N that the batch must have; None takes any.
+        keep_float64: False gives the observations of a float64 space as float32.
     """
     if not isinstance(batch, Transitions):
         raise ValueError(f"Expected Transitions, not {type(batch).__name__}.")
-    reader = _Reader(_leading_shape(batch, device, num_envs), device)
+    shape = _leading_shape(batch, num_envs)
+    check_size(f"A batch of shape [T, N] = {shape}", math.prod(shape) * spec.transition_bytes)
+    reader = _Reader(shape, device, keep_float64)
     if batch.valid is None:
         valid = torch.ones(reader.shape, dtype=torch.bool, device=device)
     else:
@@ -82,8 +86,21 @@ def prepare_memo(memo: Any, shape: tuple[int, ...], device: torch.device) -> dic
     return tensors
 
 
-def _leading_shape(batch: Transitions, device: torch.device, num_envs: int | None) -> tuple:
-    shape = tuple(as_tensor(batch.terminated, device, "terminated").shape)
+def _numbers(value: Any, name: str) -> Tensor | np.ndarray:
+    """`value` with a shape. An array is not copied, so that its size can be judged first."""
+    if isinstance(value, Tensor):
+        return value
+    try:
+        array = np.asarray(value)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise ValueError(f"{name} is not an array of numbers: {error}") from error
+    if array.dtype.kind not in "biuf":
+        raise ValueError(f"{name} must hold numbers, but is {type(value).__name__}.")
+    return array
+
+
+def _leading_shape(batch: Transitions, num_envs: int | None) -> tuple[int, ...]:
+    shape = tuple(_numbers(batch.terminated, "terminated").shape)
     if len(shape) != 2 or 0 in shape:
         raise ValueError(
             f"terminated has shape {shape}, but fields are [T, N, ...]: time, then environments, "
@@ -101,8 +118,9 @@ def _leading_shape(batch: Transitions, device: torch.device, num_envs: int | Non
 class _Reader:
     """Converts the fields of one batch, and gathers their value checks into one transfer."""
 
-    def __init__(self, shape: tuple[int, ...], device: torch.device) -> None:
+    def __init__(self, shape: tuple[int, ...], device: torch.device, keep_float64: bool) -> None:
         self.shape = shape
+        self.keep_float64 = keep_float64
         self.device = device
         self.faults: dict[str, Tensor] = {}
 
@@ -121,11 +139,14 @@ class _Reader:
 
     def array(self, value: Any, leaf: Leaf, name: str) -> Tensor:
         given = self._shaped(value, leaf.shape, name)
-        x = given.to(getattr(torch, leaf.dtype))
+        # Networks compute in float32, so a float64 value has to be within its range too.
+        x = given.float() if leaf.is_float else given.to(getattr(torch, leaf.dtype))
         if x.is_floating_point():
             # A finite sum clears all its terms at a tenth of the cost. Only a CPU may look now.
             if not (x.is_cpu and math.isfinite(x.sum())):
                 self._flag_rows(f"{name} holds NaN or infinity", ~x.isfinite())
+            if leaf.dtype == "float64" and self.keep_float64:
+                return given.double()
         elif given.is_floating_point():
             fault = f"{name} holds NaN, infinity or a number that its space's integers cannot hold"
             self._flag_rows(fault, x != given)
@@ -170,12 +191,12 @@ class _Reader:
         return all_valid
 
     def _shaped(self, value: Any, shape: tuple[int, ...], name: str) -> Tensor:
-        tensor = as_tensor(value, self.device, name)
-        expected, actual = (*self.shape, *shape), tuple(tensor.shape)
+        array = _numbers(value, name)
+        expected, actual = (*self.shape, *shape), tuple(array.shape)
         if actual != expected:
             hint = " Are its axes swapped?" if sorted(actual) == sorted(expected) else ""
             raise ValueError(f"{name} has shape {actual}, but [T, N, ...] is {expected}.{hint}")
-        return tensor
+        return as_tensor(array, self.device, name)
 
     def _flag_rows(self, fault: str, elements: Tensor) -> None:
         if elements.is_cpu and not elements.numpy().any():

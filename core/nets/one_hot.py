@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..leaves import Leaf
+from .layers import normal_table
 
 MAX_DENSE_ROWS = 4096
 
@@ -26,15 +27,26 @@ class OneHotLinear(nn.Module):
 
     def __init__(self, leaf: Leaf, width: int) -> None:
         super().__init__()
-        sizes = leaf.sizes
-        self.skip_zero = leaf.kind == "grid"
-        self.weight = nn.Parameter(torch.randn(int(sizes.sum()), width) / math.sqrt(len(sizes)))
-        tables = {"low": leaf.low.reshape(-1), "sizes": sizes, "offsets": np.cumsum(sizes) - sizes}
-        for name, table in tables.items():
-            self.register_buffer(name, torch.tensor(table, dtype=torch.int64), persistent=False)
-        self.elements = len(sizes)
-        low, sizes, offsets = (table.astype(np.int64) for table in tables.values())
-        self.kernel_arguments = (low, sizes, offsets, self.skip_zero)
+        self.elements = leaf.low.size
+        self.readings = {int(each.sizes.sum()): each for each in (leaf.former, leaf) if each}
+        rows = int(leaf.sizes.sum())
+        self.weight = nn.Parameter(normal_table(rows, width, math.sqrt(self.elements)))
+        self._build_tables(leaf)
+
+    def make_room_for(self, saved: Any) -> None:
+        """Prepare to load the weight `saved`, if it was made for the leaf's other reading.
+
+        Stacked grid views once had 256 rows per element. Such state goes on as it was.
+        """
+        if not isinstance(saved, Tensor) or saved.shape[1:] != self.weight.shape[1:]:
+            return
+        if len(saved) != len(self.weight) and len(saved) in self.readings:
+            self.replace_weight(self.weight.new_zeros(saved.shape))
+
+    def replace_weight(self, weight: Tensor) -> None:
+        """Use `weight`, and the reading that has its number of rows. Optimisers stay attached."""
+        self.weight.data, self.weight.grad = weight, None
+        self._build_tables(self.readings[len(weight)])
 
     def forward(self, codes: Tensor) -> Tensor:
         weight, codes = self.weight, codes.reshape(len(codes), self.elements)
@@ -54,6 +66,20 @@ class OneHotLinear(nn.Module):
             return F.embedding_bag(rows, self.weight, mode="sum", per_sample_weights=active)
         one_hot = active.new_zeros(len(rows), len(self.weight)).scatter_(1, rows, active)
         return one_hot @ self.weight
+
+    def _build_tables(self, leaf: Leaf) -> None:
+        self.skip_zero = leaf.kind == "grid"
+        sizes = leaf.sizes
+        tables = {"low": leaf.low.reshape(-1), "sizes": sizes, "offsets": np.cumsum(sizes) - sizes}
+        for name, table in tables.items():
+            buffer = torch.tensor(table, dtype=torch.int64, device=self.weight.device)
+            self.register_buffer(name, buffer, persistent=False)
+        low, sizes, offsets = (table.astype(np.int64) for table in tables.values())
+        self.kernel_arguments = (low, sizes, offsets, self.skip_zero)
+
+    def _load_from_state_dict(self, state_dict: Any, prefix: str, *args: Any) -> None:
+        self.make_room_for(state_dict.get(f"{prefix}weight"))
+        super()._load_from_state_dict(state_dict, prefix, *args)
 
 
 def _sum_rows(weight: Tensor, codes: Tensor, layer: OneHotLinear) -> Tensor:

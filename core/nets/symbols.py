@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from ..leaves import Leaf
 from .images import conv_net
-from .layers import linear
+from .layers import linear, normal_table
 
 MAX_FLAT_CELLS = 256
 TEXT_BUCKETS = 1021  # a prime
@@ -23,7 +23,8 @@ class SymbolMap(nn.Module):
         self.lowest = int(leaf.low.min())
         self.is_flat = leaf.low.size <= MAX_FLAT_CELLS or len(leaf.shape) != 2
         width = 16 if self.is_flat else 8
-        self.embedding = nn.Embedding(int(leaf.high.max()) - self.lowest + 1, width)
+        symbols = int(leaf.high.max()) - self.lowest + 1
+        self.embedding = nn.Embedding.from_pretrained(normal_table(symbols, width), freeze=False)
         if self.is_flat:
             self.network: nn.Module = linear(leaf.low.size * width, outputs, gain=0.5)
         else:

@@ -8,44 +8,26 @@ from typing import Annotated, Any, Self
 
 import torch
 from gymnasium import spaces
-from torch import Tensor, nn
+from torch import Tensor
 
 from ...core.devices import resolve_device
 from ...core.env_state import EnvState
-from ...core.options import Range, Seed, checked, pick_options
+from ...core.nets.budget import build_within_limit
+from ...core.options import Range, Seed, checked
 from ...core.randomness import private_generator
 from ...core.torch_state import own_torch_state
 from ...core.transitions import BONUS, Memo, Transitions
-from ...core.tree import copy_array, tree_map
 from ...core.validation import as_tensor, prepare, prepare_memo
 from ..method import Method, link_copy
 from ..registry import default_options
+from .assembly import RewardModules
 from .combination import plain_members
 from .member import Member
+from .memos import LastMemo
 from .saving import restore, snapshot
-from .schedules import WeightSchedule
-from .shaping import Adjustment
 
 MAX_ENVS = 1 << 20
 STAMP = "_stamp"
-
-
-class _Parts(nn.Module):
-    """Everything that is saved and moved between devices."""
-
-    steps: Tensor
-    updates: Tensor
-
-    def __init__(self, member: Member, shaper: nn.Module | None) -> None:
-        super().__init__()
-        self.member = member
-        self.shaper = shaper
-        self.register_buffer("steps", torch.zeros((), dtype=torch.int64))
-        self.register_buffer("updates", torch.zeros((), dtype=torch.int64))
-
-    def stamp(self) -> Tensor:
-        """A number that changes whenever lifelong state does."""
-        return self.steps + self.updates
 
 
 class IntrinsicReward:
@@ -76,14 +58,11 @@ class IntrinsicReward:
         self._seed: int = checked("seed", seed, Seed)
         self._options = options
         self._updates = 0
-        self._last_memo: Memo | None = None
+        self._last: LastMemo | None = None
+        arguments = (method, observation_space, action_space, self.num_envs, options)
         with own_torch_state(gradients=False), private_generator(self._seed, "build", self.device):
-            owners = (WeightSchedule, Adjustment)
-            member = Member(method, observation_space, action_space, self.num_envs, options, owners)
-            self._schedule = WeightSchedule(**pick_options(WeightSchedule, member.options))
-            self._adjustment = Adjustment(**pick_options(Adjustment, member.options))
-            shaper = self._adjustment.make_shaper(self.num_envs, member.scaling.gamma)
-            self._parts = _Parts(member, shaper)
+            self._parts = build_within_limit(lambda: RewardModules(*arguments))
+        member = self._parts.member
         self.name, self.method, self.spec = member.name, member.method, member.spec
         self.to(device)
         for notice in self.spec.observations.notices:
@@ -97,7 +76,7 @@ class IntrinsicReward:
     @own_torch_state(gradients=False)
     def observe(self, batch: Transitions) -> Memo:
         """Remember new [T, N] transitions. Returns their memo, to store beside them in replay."""
-        batch = prepare(batch, self.spec, self.device, self.num_envs)
+        batch = self._prepare(batch, self.num_envs)
         parts = self._parts
         bonus, memo = parts.member.visit(batch)
         steps = parts.steps
@@ -105,13 +84,13 @@ class IntrinsicReward:
             added = batch.valid.sum(1, keepdim=True)
             steps = steps + added.cumsum(0) - added
             parts.steps += added.sum()
-        bonus = self._weighted(bonus, steps)
+        bonus = parts.weighted(bonus, steps)
         if parts.shaper is not None:
             bonus = parts.shaper(bonus, batch)
         stamp = parts.stamp() if self.training else torch.full_like(parts.steps, -1)
         memo = {**memo, BONUS: torch.where(batch.valid, bonus, 0), STAMP: stamp.repeat(batch.shape)}
         if self.training:
-            self._last_memo = dict(memo)
+            self._last = LastMemo.of(batch, memo)
         return memo
 
     @own_torch_state(gradients=False)
@@ -121,11 +100,11 @@ class IntrinsicReward:
         Lifelong parts are fresh, and episodic parts stay as collected. Until the next `observe`
         or `update`, and always under shaping, the result is the bonus as collected.
         """
-        batch = prepare(batch, self.spec, self.device, None)
+        batch = self._prepare(batch, None)
         memo = self._prepare_memo(memo, batch)
         bonus = memo[BONUS].float()
         if self._parts.shaper is None:
-            fresh = self._weighted(self._parts.member.score(batch, memo), self._parts.steps)
+            fresh = self._parts.weighted(self._parts.member.score(batch, memo), self._parts.steps)
             bonus = torch.where(memo[STAMP] == self._parts.stamp(), bonus, fresh)
         return torch.where(batch.valid, bonus, 0)
 
@@ -137,13 +116,13 @@ class IntrinsicReward:
 
         Args:
             batch: [T, N], or with a `memo` any [T, B].
-            memo: By default that of the last `compute` or `observe`.
+            memo: By default that of the last `compute` or `observe`, if it was on this batch.
             task_value: The agent's estimate of the task's return, for methods that adapt to it.
 
         Returns:
             The mean losses, and whatever else the method logs.
         """
-        batch = prepare(batch, self.spec, self.device, self.num_envs if memo is None else None)
+        batch = self._prepare(batch, self.num_envs if memo is None else None)
         memo = self._default_memo(batch) if memo is None else self._prepare_memo(memo, batch)
         if task_value is not None:
             task_value = checked("task_value", float(task_value), float)
@@ -185,7 +164,7 @@ class IntrinsicReward:
     @own_torch_state(gradients=False)
     def weight(self) -> float:
         """The scheduled weight now."""
-        return float(self._schedule.at(self._parts.steps))
+        return float(self._parts.schedule.at(self._parts.steps))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -220,9 +199,10 @@ class IntrinsicReward:
         for module in self._parts.modules():
             if isinstance(module, Member):
                 module.learner.load_state_dict(module.learner.state_dict())
-        self._last_memo = tree_map(lambda x: x.to(self.device), self._last_memo)
+        self._last = self._last and self._last.copy_to(self.device)
         return self
 
+    @own_torch_state(gradients=False)
     def frozen_copy(self, num_envs: int = 1) -> "IntrinsicReward":
         """An independent copy in evaluation mode, with empty episodic memories."""
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # said once already
@@ -243,10 +223,12 @@ class IntrinsicReward:
     @own_torch_state(gradients=False)
     def state_dict(self) -> dict[str, Any]:
         """A copy of all state, for `torch.save`. It loads with `weights_only=True`."""
+        last = self._last and self._last.copy_to(self.device)
         return {
-            **snapshot(self._parts, self._signature(), self.num_envs),
+            **snapshot(self._parts, self._parts.signature(self.name), self.num_envs),
             "seed": self._seed,
-            "last_memo": tree_map(copy_array, self._last_memo),
+            "last_memo": last and last.memo,
+            "last_sample": last and last.sample,
         }
 
     @own_torch_state(gradients=False)
@@ -258,39 +240,36 @@ class IntrinsicReward:
         """
         if isinstance(state, Mapping) and "signature" in state:
             checked("The saved seed", state.get("seed"), Seed)
-        restore(self._parts, self._signature(), None if lifelong_only else self.num_envs, state)
+        restore(
+            self._parts,
+            self._parts.signature(self.name),
+            None if lifelong_only else self.num_envs,
+            state,
+        )
         self._seed = state["seed"]
         self._updates = int(state["lifelong"]["updates"])
         memo = None if lifelong_only else state.get("last_memo")
-        self._last_memo = tree_map(lambda x: x.to(self.device, copy=True), memo)
+        self._last = LastMemo(memo, state.get("last_sample")).copy_to(self.device) if memo else None
         if lifelong_only:
             self.reset()
 
     def __repr__(self) -> str:
         return f"IntrinsicReward({self.name!r}, num_envs={self.num_envs}, device='{self.device}')"
 
-    def _signature(self) -> dict[str, str]:
-        members = [part for part in self._parts.modules() if isinstance(part, Member)]
-        stated = (item for member in members for item in member.method.signature.items())
-        return {
-            "method": ", ".join([self.name, *(member.name for member in members[1:])]),
-            **self.spec.describe(),
-            "normalize": ", ".join(member.scaling.normalize for member in members),
-            **{f"{key} ({number})": value for number, (key, value) in enumerate(stated, 1)},
-        }
-
-    def _weighted(self, bonus: Tensor, steps: Tensor) -> Tensor:
-        return bonus * self._schedule.at(steps) + self._adjustment.shift
+    def _prepare(self, batch: Transitions, num_envs: int | None) -> Transitions:
+        return prepare(batch, self.spec, self.device, num_envs, self._parts.takes_float64)
 
     def _prepare_memo(self, memo: Memo, batch: Transitions) -> Memo:
         memo = prepare_memo(memo, batch.shape, self.device)
-        for name in sorted({BONUS, STAMP, *(self._last_memo or ())} - memo.keys()):
-            raise ValueError(f"The memo lacks {name!r}. Keep every entry that observe() returns.")
+        if missing := {BONUS, STAMP, *(self._last.memo if self._last else ())} - memo.keys():
+            raise ValueError(
+                f"The memo lacks {min(missing)!r}. Keep every entry that observe() returns."
+            )
         return memo
 
     def _default_memo(self, batch: Transitions) -> Memo:
-        if self._last_memo is not None and self._last_memo[BONUS].shape == batch.shape:
-            return self._last_memo
+        if self._last is not None and self._last.belongs_to(batch):
+            return self._last.memo
         if self.method.loss_needs_memo and self.training:
             raise ValueError(
                 f"{self.name} trains on what it noted while observing, and the last compute() was "

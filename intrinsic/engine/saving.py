@@ -2,12 +2,14 @@
 
 import copy
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
 from torch import Tensor, nn
 
 from ...core.env_state import EnvState
 from ...core.files import check_version
+from ...core.nets.one_hot import OneHotLinear
 from ...core.tree import tree_map
 from .learner import Learner
 from .member import Member
@@ -52,21 +54,26 @@ def restore(
     tensors = {**state["lifelong"], **state["per_env"]}
     if state["format_version"] == 1:
         _upgrade(parts, tensors)
-    lifelong, per_env = _split(parts)
-    if num_envs is None:
-        unused = per_env.keys() | state["per_env"].keys()
-        tensors = {name: value for name, value in tensors.items() if name not in unused} | per_env
-    _check_fit(tensors, lifelong | per_env)
+    with ExitStack() as undo:
+        learners = _learners(parts)
+        for learner in learners.values():
+            undo.callback(learner.load_state_dict, learner.state_dict())
+        for path, layer in parts.named_modules():
+            if isinstance(layer, OneHotLinear):
+                undo.callback(layer.replace_weight, layer.weight.data)
+                layer.make_room_for(tensors.get(f"{path}.weight"))
 
-    learners = _learners(parts)
-    before = {name: learner.state_dict() for name, learner in learners.items()}
-    try:
-        for name, learner in learners.items():
-            learner.load_state_dict(state["optimizers"][name])
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        for name, learner in learners.items():
-            learner.load_state_dict(before[name])
-        raise ValueError(f"The saved optimiser does not fit this reward: {error}") from error
+        lifelong, per_env = _split(parts)
+        if num_envs is None:
+            unused = per_env.keys() | state["per_env"].keys()
+            tensors = {name: tensors[name] for name in tensors if name not in unused} | per_env
+        _check_fit(tensors, lifelong | per_env)
+        try:
+            for name, learner in learners.items():
+                learner.load_state_dict(state["optimizers"][name])
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise ValueError(f"The saved optimiser does not fit this reward: {error}") from error
+        undo.pop_all()
     parts.load_state_dict(tensors)
 
 

@@ -16,6 +16,7 @@ from wanderlust.core.nets import one_hot
 from wanderlust.core.nets.actions import ActionCoder
 from wanderlust.core.nets.symbols import ByteText
 from wanderlust.core.observations import ObservationLayout
+from wanderlust.intrinsic import Method
 
 
 def pixels(*shape):
@@ -140,3 +141,57 @@ def test_a_message_ends_at_its_first_zero():
     close(door, door_with_leftovers)
     close(silence, network.network.bias)
     assert not torch.allclose(door, wall)
+
+
+@pytest.mark.parametrize(
+    ("stack", "channel_axis"),
+    [(np.stack, -1), (np.stack, 0), (np.concatenate, 0), (np.dstack, -1)],
+    ids=["gymnasium", "gymnasium channels first", "sb3 channels first", "sb3"],
+)
+def test_stacked_grid_views_have_the_codes_of_one(stack, channel_axis):
+    highest = np.moveaxis(np.tile([10, 5, 3], (7, 7, 1)), -1, channel_axis)
+    expected = stack([highest] * 4)
+    (leaf,) = ObservationLayout(pixels(*expected.shape), layout="grid").leaves
+    assert leaf.kind == "grid" and np.array_equal(leaf.high, expected)
+    assert len(one_hot.OneHotLinear(leaf, 2).weight) == 4 * 49 * 21
+
+
+def test_a_network_goes_on_with_weights_for_256_codes_per_stacked_element():
+    (leaf,) = ObservationLayout(pixels(2, 1, 1, 3), layout="grid").leaves
+    layer, weight = one_hot.OneHotLinear(leaf, 2), torch.randn(6 * 256, 2)
+    trained, codes = layer.weight, torch.tensor([[2, 0, 1, 10, 5, 0]], dtype=torch.uint8)
+    layer.load_state_dict({"weight": weight})
+    close(layer(codes), weight[256 * torch.arange(6) + codes].sum(1), atol=1e-5)
+    assert layer.weight is trained
+
+
+FAR_OFF = spaces.Box(1e9, 1e9 + 1, (2,), np.float64)
+
+
+def test_float64_observations_reach_the_whitener_unrounded():
+    reward, batch = raw_reward("rnd", FAR_OFF), stream(30, 1, observation_space=FAR_OFF)
+    assert all(FAR_OFF.contains(obs) for obs in batch.obs[:, 0].numpy())
+    seen = []
+    reward.spec.whitener.scales[0].register_forward_pre_hook(lambda _, x: seen.append(x[0]))
+    reward.compute(batch)
+    assert torch.equal(seen[-1], batch.next_obs[:, 0]) and len(seen[-1].unique()) > 10
+
+
+def test_a_method_with_no_encoder_gets_float32_for_its_own_layers():
+    class Projection(Method):
+        def __init__(self, spec):
+            super().__init__()
+            self.register_buffer("direction", torch.tensor([1.0, -2.0]))
+
+        def score(self, batch, memo):
+            return batch.next_obs @ self.direction
+
+    space = spaces.Box(-1, 1, (2,), np.float64)
+    batch = stream(4, 1, observation_space=space)
+    close(raw_reward(Projection, space).compute(batch), batch.next_obs.numpy() @ [1, -2])
+
+
+def test_float64_values_that_no_network_could_take_are_refused():
+    batch = stream(4, 1, observation_space=FAR_OFF)
+    with pytest.raises(ValueError, match="next_obs holds NaN or infinity"):
+        raw_reward("rnd", FAR_OFF).compute(replace(batch, next_obs=batch.next_obs * 1e200))

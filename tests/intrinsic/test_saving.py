@@ -1,14 +1,17 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from gymnasium import spaces
+from torch import nn
 
 from support.language import NUMERIC_REWARDS
 from support.streams import THREE, VECTOR, close, same_state, stream
-from wanderlust.intrinsic import list_rewards, make_reward
+from wanderlust.intrinsic import Transitions, list_rewards, make_reward
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -100,3 +103,35 @@ def test_states_of_format_version_1_still_load():
         reward = make_reward(name, VECTOR, THREE, num_envs=2, **entry["options"])
         reward.load_state_dict(entry["state"])
         close(reward.compute(stream(4, 2, seed=1)), entry["next_bonus"], rtol=1e-2, atol=1e-4)
+
+
+STACK = spaces.Box(0, 255, (2, 1, 2, 3), np.uint8)
+REREAD = {
+    "stacked_grid": lambda: make_reward("icm", STACK, THREE, layout="grid", hidden=2, width=4),
+    "wrapped_encoder": lambda: make_reward("rnd", VECTOR, THREE, encoder=nn.Linear(4, 3), hidden=4),
+    "float64": lambda: make_reward(
+        "deir", spaces.Box(-1, 1, (4,), float), THREE, hidden=4, width=4, capacity=16, queue_size=16
+    ),
+}
+
+
+@pytest.mark.parametrize("case", REREAD)
+def test_version_1_states_go_on_where_the_reading_has_changed(case):
+    """The wrapped encoder was saved inside both torch.compile and DataParallel."""
+    entry = torch.load(DATA / "reread_rewards_v1.pt", weights_only=True)[case]
+    first, reward, batch = REREAD[case](), REREAD[case](), Transitions(**entry["batch"])
+    first.load_state_dict(entry["state"])
+    reward.load_state_dict(first.state_dict())
+    close(reward.update(batch)["loss"], entry["update"]["loss"], rtol=1e-3)
+    close(reward.compute(batch), entry["next_bonus"], rtol=1e-2, atol=1e-4)
+
+
+def test_a_refused_state_for_stacked_views_leaves_the_layers_small():
+    state = torch.load(DATA / "reread_rewards_v1.pt", weights_only=True)["stacked_grid"]["state"]
+    reward, batch = REREAD["stacked_grid"](), stream(4, 1, observation_space=STACK)
+    batch = replace(batch, obs=batch.obs % 4, next_obs=batch.next_obs % 4)
+    reward.update(batch)
+    before = reward.state_dict()
+    with pytest.raises(ValueError, match="optimiser does not fit"):
+        reward.load_state_dict({**state, "optimizers": {}})
+    assert same_state(reward.state_dict(), before)
