@@ -31,9 +31,13 @@ def checksum_lines(root, paths):
     return "".join(f"{checksum(path)}  {path.relative_to(root).as_posix()}\n" for path in files)
 
 
+def imported_version():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return settings["project"]["version"]
+
+
 def main():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    folder = RELEASES / project["version"]
+    folder = RELEASES / imported_version()
     if folder.exists():
         raise SystemExit(f"{folder} is recorded already. Raise the version in pyproject.toml.")
     surface = {
