@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import torch
 
@@ -24,13 +24,17 @@ class _Budget:
 
     Attributes:
         device: Where layers go: "meta" in a dry run, and otherwise None.
-        unmeasured: The build, until a dry run of it has been made.
+        must_stay_small: The build stops as soon as it is not.
     """
 
     device: str | None = None
-    unmeasured: Callable[[], Any] | None = None
+    must_stay_small: bool = False
     weights: int = 0
     layers: int = 0
+
+
+class _NotSmallError(Exception):
+    """The build is large enough to be measured first."""
 
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
@@ -39,10 +43,18 @@ _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 def build_within_limit(build: Callable[[], Built]) -> Built:
     """`build()`, or a ValueError if its layers together are past the limit.
 
-    Once they are no longer small, `build` is called a second time, as a dry run in which they take
-    no memory. So it must make everything afresh.
+    A build that turns out not to be small is stopped, measured in a dry run where its layers take
+    no memory, and started again. The result is the same either way.
     """
-    return _run(build, _Budget(unmeasured=build))
+    generator_state = torch.get_rng_state()
+    with suppress(_NotSmallError):
+        return _run(build, _Budget(must_stay_small=True))
+    # A user's constructor may compute with its layers, which a dry run cannot. The real build
+    # counts them too, and raises any error that is more than that.
+    with suppress(RuntimeError, TypeError):
+        _run(build, _Budget(device="meta"))
+    torch.set_rng_state(generator_state)
+    return _run(build, _Budget())
 
 
 def reserve_layer(weights: int) -> str | None:
@@ -57,13 +69,8 @@ def reserve_layer(weights: int) -> str | None:
         )
     if budget.layers > MAX_LAYERS:
         raise ValueError(f"The networks would have more than {MAX_LAYERS:,} layers, the limit.")
-    is_small = budget.weights <= SMALL_WEIGHTS and budget.layers <= SMALL_LAYERS
-    if budget.unmeasured is not None and not is_small:
-        build, budget.unmeasured = budget.unmeasured, None
-        # A user's constructor may compute with its layers, which a dry run cannot. The real build
-        # then goes on counting, and raises whatever error is more than that.
-        with torch.random.fork_rng(devices=[]), suppress(RuntimeError, TypeError):
-            _run(build, _Budget(device="meta"))
+    if budget.must_stay_small and (budget.weights > SMALL_WEIGHTS or budget.layers > SMALL_LAYERS):
+        raise _NotSmallError
     return budget.device
 
 

@@ -11,7 +11,7 @@ from torch import nn
 from support.streams import THREE, VECTOR, same_state, stream
 from wanderlust.core.nets import budget
 from wanderlust.intrinsic import Method, make_reward
-from wanderlust.intrinsic.parts import linear
+from wanderlust.intrinsic.parts import mlp
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ class Calibrated(Method):
 
     def __init__(self, spec):
         super().__init__()
-        self.layer = linear(4, 8)
+        self.layer = mlp(4, 8, 8)
         self.scale = float(self.layer(torch.randn(4)).norm())
 
 
@@ -57,7 +57,7 @@ class Calibrated(Method):
 def test_a_dry_run_changes_nothing(name, monkeypatch):
     space = spaces.Dict(cell=THREE, glyphs=spaces.Box(0, 99, (2, 2), np.int16), speed=VECTOR)
     direct = make_reward(name, space, THREE)
-    monkeypatch.setattr(budget, "SMALL_WEIGHTS", 0)
+    monkeypatch.setattr(budget, "SMALL_LAYERS", 1)
     assert same_state(make_reward(name, space, THREE).state_dict(), direct.state_dict())
 
 
