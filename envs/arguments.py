@@ -1,11 +1,13 @@
 """Checks of the arguments that are particular to environments: IDs, seeds, masks and modes."""
 
 import difflib
+import math
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Literal
 
 import numpy as np
 import torch
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
 from ..core.options import Range, checked, unknown
@@ -16,6 +18,7 @@ _MODES = {
     "disabled": AutoresetMode.DISABLED,
 }
 MAX_SEED = 2**64 - 1
+_OBSERVATION_COPIES = 4  # the two bounds of the batch's space, and two batches of observations
 RenderMode = Literal["rgb_array"] | None
 
 
@@ -47,6 +50,24 @@ def check_reset_mask(mask: Any, num_envs: int) -> Any:
     return mask
 
 
+def check_fits(num_envs: int, obs_bytes: int, memory: int, state_bytes: int = 0) -> None:
+    """Refuse a batch that `memory` bytes cannot hold, given the bytes of one environment."""
+    needed = num_envs * (state_bytes + _OBSERVATION_COPIES * obs_bytes)
+    if needed > memory:
+        raise ValueError(
+            f"{num_envs:,} environments with observations of {obs_bytes:,} bytes need about "
+            f"{needed / 1e9:,.1f} GB, but this job has {memory / 1e9:,.1f} GB. Lower num_envs or "
+            "the observations' size."
+        )
+
+
+def bytes_of(space: spaces.Space[Any]) -> int:
+    """The size of one value of `space`, without any parts that have no fixed size."""
+    if isinstance(space, spaces.Dict | spaces.Tuple):
+        return sum(map(bytes_of, space.values() if isinstance(space, spaces.Dict) else space))
+    return math.prod(space.shape or ()) * np.dtype(space.dtype).itemsize
+
+
 def check_known(env_id: str, known: Collection[str]) -> None:
     if env_id not in known:
         raise ValueError(f"Unknown environment {env_id!r}.{near_matches(env_id, known)}")
@@ -59,10 +80,13 @@ def parse_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
     raise unknown("autoreset_mode", mode, _MODES)
 
 
-def near_matches(name: str, known: Iterable[str]) -> str:
+def near_matches(name: str, known: Collection[str]) -> str:
     """A sentence that suggests what `name` was meant to be, or nothing."""
-    by_lower_case = {candidate.lower(): candidate for candidate in known}
+    # An ID also goes by what follows its suite's prefix, which users leave out.
+    spellings = {candidate.rpartition("/")[2].lower(): candidate for candidate in known}
+    spellings |= {candidate.lower(): candidate for candidate in known}
     wanted = name.lower()
-    containing = sorted((lower for lower in by_lower_case if wanted and wanted in lower), key=len)
-    close = containing[:3] or difflib.get_close_matches(wanted, by_lower_case, n=3)
-    return f" Did you mean {', '.join(by_lower_case[lower] for lower in close)}?" if close else ""
+    containing = sorted((lower for lower in spellings if wanted and wanted in lower), key=len)
+    close = containing or difflib.get_close_matches(wanted, spellings, n=6, cutoff=0.75)
+    meant = list(dict.fromkeys(spellings[lower] for lower in close))[:3]
+    return f" Did you mean {', '.join(meant)}?" if meant else ""

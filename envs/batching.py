@@ -9,8 +9,8 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 
-from ..core.machine import available_cores
-from .arguments import check_int
+from ..core.machine import available_cores, available_memory
+from .arguments import bytes_of, check_fits, check_int
 from .workers import WorkerEnvs
 
 Envs = VectorEnv[Any, Any, Any]
@@ -28,8 +28,7 @@ class Batch(NamedTuple):
 
     def of(self, make_env: Callable[[], gym.Env[Any, Any]], *, slow: bool) -> Envs:
         """By default, slow environments spread over all cores and others stay in this process."""
-        if self.wrap is not None:
-            make_env = partial(_wrapped, self.wrap, make_env)
+        make_env = partial(_member, make_env, self.wrap, self.num_envs, available_memory())
         if self.num_workers is not None:
             workers = check_int("num_workers", self.num_workers, 0, MAX_WORKERS)
         else:
@@ -49,8 +48,13 @@ class Batch(NamedTuple):
         return max(1, min(check_int("num_workers", workers, 0, MAX_WORKERS), self.num_envs))
 
 
-def _wrapped(wrap: Wrap, make_env: Callable[[], gym.Env[Any, Any]]) -> gym.Env[Any, Any]:
-    return wrap(make_env())
+def _member(
+    make_env: Callable[[], gym.Env[Any, Any]], wrap: Wrap | None, num_envs: int, memory: int
+) -> gym.Env[Any, Any]:
+    """One environment of a batch. The first already shows whether all of them will fit."""
+    env = make_env()
+    check_fits(num_envs, bytes_of(env.observation_space), memory)
+    return env if wrap is None else wrap(env)
 
 
 def reported(info: dict[str, Any], key: str) -> list[np.ndarray]:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+import gymnasium as gym
 from gymnasium.vector import AutoresetMode, VectorWrapper
 
-from .arguments import check_int, check_reset_mask
+from ..core.extras import is_installed
+from .arguments import check_int, check_reset_mask, near_matches
 from .batching import Batch, Envs, Wrap
+from .kernels.registry import NAMESPACE, kernel_ids
 from .suites import atari, control, crafter, nethack, procgen, registered
 
 MAX_ENVS = 4096
@@ -58,4 +61,20 @@ def make_reference_envs(
     num_envs = check_int("num_envs", num_envs, 1, MAX_ENVS)
     batch = Batch(num_envs, mode, options.pop("num_workers", None), wrap)
     suites = (make for start, make in _SUITES.items() if env_id.startswith(start))
-    return ReferenceEnvs(next(suites, registered.make)(env_id, batch, options), seed, mode)
+    envs = next(suites, registered.make)(env_id, batch, options)
+    if envs is None:
+        raise ValueError(
+            f"Unknown environment {env_id!r}.{near_matches(env_id, _known_ids())} "
+            f"The IDs of the optional suites start with {', '.join(_SUITES)}. An ID of your own "
+            "must be registered first, which imports=[FILE] does on the command line."
+        )
+    return ReferenceEnvs(envs, seed, mode)
+
+
+def _known_ids() -> list[str]:
+    """Those of all installed suites, which this imports."""
+    known = [*kernel_ids(), *crafter.IDS]
+    for package, suite in [("envpool", procgen), ("dm_control", control), ("minihack", nethack)]:
+        if is_installed(package):
+            known += suite.ids()
+    return known + [name for name in gym.registry if not name.startswith(f"{NAMESPACE}/")]

@@ -8,20 +8,26 @@ import atexit
 import contextlib
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import traceback
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import pairwise
+from types import ModuleType
 from typing import Any
 
+import cloudpickle
 import gymnasium as gym
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+# Forked workers share the parent's imports, but forking is safe only on Linux.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _GRACE_SECONDS = 2.0  # for a worker to close its environments, before it is killed
 _ORPHAN_CHECK_SECONDS = 0.5
 
@@ -48,13 +54,16 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         self._stop = weakref.finalize(self, _stop, os.getpid(), self._pipes, self._processes)
         # Before multiprocessing's own exit handler, which would wait on a SIGTERM that they ignore.
         atexit.register(self._stop)
-        # Forked workers share the parent's imports, and need no `__main__` guard in scripts.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context: Any = multiprocessing.get_context(START_METHOD)
+        is_spawned = START_METHOD == "spawn"
+        # cloudpickle also sends lambdas, and what a script or a notebook has defined.
+        maker = cloudpickle.dumps(make_env) if is_spawned else make_env
         for share in self._shares:
             ours, theirs = context.Pipe()
-            arguments = (theirs, ours, os.getpid(), make_env, share.stop - share.start, mode)
+            arguments = (theirs, ours, os.getpid(), maker, share.stop - share.start, mode)
             process = context.Process(target=_work, args=arguments, daemon=True)
-            process.start()
+            with _main_module_hidden() if is_spawned else contextlib.nullcontext():
+                process.start()
             theirs.close()
             self._pipes.append(ours)
             self._processes.append(process)
@@ -139,6 +148,16 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         return _join(self.single_observation_space, parts), _merge(infos, self.num_envs)
 
 
+@contextlib.contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process would run the user's script again, which then needs a `__main__` guard."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+
+
 def _split(space: gym.Space[Any], batch: Any, shares: list[slice]) -> list[Any]:
     """A batch of values of `space`, as one smaller batch per share."""
     if isinstance(space, gym.spaces.Dict):
@@ -201,10 +220,13 @@ def _work(
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     try:
+        send = pipe.send
+        if isinstance(make_env, bytes):  # spawned: answers, too, can hold the script's classes
+            make_env, send = pickle.loads(make_env), partial(_send_by_value, pipe)
         envs = SyncVectorEnv([make_env] * num_envs, autoreset_mode=mode)
         with contextlib.closing(envs):
             while (request := _next_request(pipe, parent))[0] != "close":
-                pipe.send(_answer(envs, *request))
+                send(_answer(envs, *request))
     except Exception as error:  # noqa: BLE001 (the parent raises it)
         # Not every exception can be pickled, so only built-in types are kept.
         kind = next(
@@ -214,6 +236,10 @@ def _work(
         copy.add_note(traceback.format_exc())
         with contextlib.suppress(BrokenPipeError, ConnectionResetError):  # the parent has gone
             pipe.send(copy)
+
+
+def _send_by_value(pipe: Any, answer: Any) -> None:
+    pipe.send_bytes(cloudpickle.dumps(answer))
 
 
 def _next_request(pipe: Any, parent: int) -> tuple[Any, ...]:

@@ -13,9 +13,12 @@ from gymnasium.vector.utils import batch_space
 
 from ...core.devices import parse_device
 from ...core.extras import import_extra
+from ...core.machine import available_memory
 from ...core.options import checked
 from ..arguments import (
     RenderMode,
+    bytes_of,
+    check_fits,
     check_int,
     check_reset_mask,
     check_seed,
@@ -63,10 +66,10 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         num_threads: int | None = None,
     ) -> None:
         obs_space = task.observation_space
-        world_bytes = task.world_size * np.dtype(task.world_dtype).itemsize
-        obs_bytes = math.prod(obs_space.shape or ()) * np.dtype(obs_space.dtype).itemsize
-        row_bytes = max(1, world_bytes + 8 * task.status_size + obs_bytes)
-        self.num_envs = check_int("num_envs", num_envs, 1, min(MAX_ENVS, MAX_BYTES // row_bytes))
+        state_bytes = task.world_size * np.dtype(task.world_dtype).itemsize + 8 * task.status_size
+        most = min(MAX_ENVS, MAX_BYTES // max(1, state_bytes + bytes_of(obs_space)))
+        self.num_envs = check_int("num_envs", num_envs, 1, most)
+        check_fits(self.num_envs, bytes_of(obs_space), available_memory(), state_bytes)
         self.device = parse_device(device)
         self.as_tensors = checked("as_tensors", as_tensors, bool)
         self.render_mode = checked("render_mode", render_mode, RenderMode)

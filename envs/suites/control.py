@@ -12,8 +12,13 @@ from ..arguments import check_int, check_known, check_options
 from ..batching import Batch, Envs
 
 
+def ids() -> dict[str, tuple[str, str]]:
+    """Each ID's domain and task."""
+    return {f"dm_control/{pair[0]}-{pair[1]}-v0": pair for pair in _import_suite().ALL_TASKS}
+
+
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
-    tasks = {f"dm_control/{pair[0]}-{pair[1]}-v0": pair for pair in _import_suite().ALL_TASKS}
+    tasks = ids()
     check_known(env_id, tasks)
     check_options(env_id, options, ("action_repeat", "max_episode_steps"))
     return batch.of(partial(Control, *tasks[env_id], **options), slow=True)
@@ -43,6 +48,8 @@ class Control(gym.Env[np.ndarray, np.ndarray]):
         )
         # The seed fixes the few models that are drawn at random; `reset` seeds the episodes.
         self._task = _import_suite().load(domain, task, task_kwargs={"random": 0})
+        # quadruped-escape asks for the GL context at reset, and dm_control would then make one.
+        self._task.physics._make_rendering_contexts = lambda: None
         size = sum(int(np.prod(spec.shape)) for spec in self._task.observation_spec().values())
         self.observation_space = gym.spaces.Box(-np.inf, np.inf, (size,), np.float32)
         actions = self._task.action_spec()

@@ -8,11 +8,12 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from ...core.extras import import_extra
 from ..arguments import check_int, check_known
 from ..batching import Batch, Envs
-from .registered import make_registered
+from .registered import make_registered, standalone
 
 OBSERVATION_KEYS = ("glyphs", "glyphs_crop", "blstats", "message")
 _CROP = 9
@@ -20,10 +21,15 @@ _ABORTED, _SUCCEEDED = -1, 2  # NLE's `end_status`
 _HAVE_A_GOAL = ("MiniHack-", "NetHackStaircase", "NetHackOracle")
 
 
+def ids(wanted: str = "MiniHack") -> list[str]:
+    """NLE's IDs, and MiniHack's too if one of those is `wanted`."""
+    _import_games(wanted)
+    return [name for name in gym.registry if name.startswith(("NetHack", "MiniHack"))]
+
+
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
-    _import_games(env_id)
-    check_known(env_id, [name for name in gym.registry if name.startswith(("NetHack", "MiniHack"))])
-    envs = batch.of(partial(NetHack, env_id, **options), slow=True)
+    check_known(env_id, ids(env_id))
+    envs = batch.of(partial(NetHack, standalone(gym.spec(env_id)), **options), slow=True)
     if env_id.startswith(_HAVE_A_GOAL):
         envs.metadata["success"] = "positive_reward"
     return envs
@@ -47,12 +53,13 @@ class NetHack(gym.Env[Any, int]):
 
     def __init__(
         self,
-        env_id: str,
+        spec: EnvSpec,
         observation_keys: Sequence[str] = OBSERVATION_KEYS,
         max_episode_steps: int | None = None,
         seeds: Sequence[int] | None = None,
         **options: Any,
     ) -> None:
+        env_id = spec.id
         _import_games(env_id)
         keys = list(observation_keys)
         self._crops = "glyphs_crop" in keys and not env_id.startswith("MiniHack")
@@ -61,7 +68,7 @@ class NetHack(gym.Env[Any, int]):
         options = {"fix_moon_phase": True, "observation_keys": asked, **options}
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*MiniGrid.* is out of date")  # MiniHack's choice
-            self._game = make_registered(gym.spec(env_id), options).unwrapped
+            self._game = make_registered(spec, options).unwrapped
         self._level_seeds = seeds
         self._can_seed = not env_id.startswith("NetHackChallenge")  # it forbids seeding
 

@@ -20,10 +20,14 @@ _OPTIONS = (
 )
 
 
+def ids() -> list[str]:
+    names = import_extra("envpool", "procgen", "Procgen").list_all_envs()
+    return [PREFIX + name for name in names if name.endswith(_DIFFICULTIES)]
+
+
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
     envpool = import_extra("envpool", "procgen", env_id)
-    names = (name for name in envpool.list_all_envs() if name.endswith(_DIFFICULTIES))
-    check_known(env_id, [PREFIX + name for name in names])
+    check_known(env_id, ids())
     check_options(env_id, options, _OPTIONS)
     # The benchmark trains on 200 levels of an easy game, and on 500 of a hard one.
     training = 200 if env_id.endswith("Easy-v0") else 500

@@ -1,44 +1,63 @@
 """Whatever is registered with Gymnasium, MiniGrid's and MuJoCo's tasks included."""
 
 import importlib
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import gymnasium as gym
 import numpy as np
+from gymnasium.envs.registration import EnvSpec, load_env_creator
 from gymnasium.wrappers import TransformObservation
 
 from ...core.extras import import_extra, is_installed
-from ..arguments import check_known
+from ..arguments import check_int
 from ..batching import Batch, Envs
 from ..kernels.grid.ids import UNREGISTERED_SIZES
-from ..kernels.registry import NAMESPACE, kernel_ids
-from . import crafter
 
 _GRID = ("MiniGrid-", "BabyAI-")
 _GOAL_ONLY_IN_MISSION = ("BabyAI-", "MiniGrid-Fetch", "MiniGrid-GoTo", "MiniGrid-PutNear")
+# `minigrid` itself builds a grid of any size, cell by cell.
+_GRID_LIMITS = {
+    **dict.fromkeys(("size", "grid_size", "width", "height"), 4096),
+    **dict.fromkeys(("room_size", "num_rows", "num_cols"), 64),
+    "agent_view_size": 255,
+}
 _SUCCESS = {
     "positive_reward": (*_GRID, "FrozenLake"),
     "terminated": ("MountainCar", "Acrobot"),
 }
 
 
-def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
+def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs | None:
+    """None if nothing is registered as `env_id`."""
     if env_id.startswith(_GRID):
         import_extra("minigrid", "minigrid", f"{env_id} on the reference back end")
+        for name, limit in _GRID_LIMITS.items():
+            if options.get(name) is not None:
+                check_int(name, options[name], 1, limit)
     env_id, size = UNREGISTERED_SIZES.get(env_id, (env_id, {}))
     spec = _find_spec(env_id)
+    if spec is None:
+        return None
     on_mujoco = str(spec.entry_point).startswith("gymnasium.envs.mujoco")
     if on_mujoco:
         import_extra("mujoco", "control", env_id)
-    envs = batch.of(partial(_make_env, spec, size | options, on_mujoco), slow=on_mujoco)
+    envs = batch.of(partial(_make_env, standalone(spec), size | options, on_mujoco), slow=on_mujoco)
     for rule, starts in _SUCCESS.items():
         if spec.id.startswith(starts):
             envs.metadata["success"] = rule
     return envs
 
 
-def make_registered(spec: Any, options: dict[str, Any]) -> Any:
+def standalone(spec: EnvSpec) -> EnvSpec:
+    """`spec` in a form that a worker can use without running the user's script."""
+    if isinstance(spec.entry_point, str) and spec.entry_point.startswith("__main__:"):
+        return replace(spec, entry_point=load_env_creator(spec.entry_point))
+    return spec
+
+
+def make_registered(spec: EnvSpec, options: dict[str, Any]) -> Any:
     """`gymnasium.make`, with a ValueError for options that the environment does not take."""
     try:
         return gym.make(spec, **options)
@@ -48,7 +67,7 @@ def make_registered(spec: Any, options: dict[str, Any]) -> Any:
         raise ValueError(f"{spec.id} refused an option: {error}") from error
 
 
-def _make_env(spec: Any, options: dict[str, Any], on_mujoco: bool) -> gym.Env[Any, Any]:
+def _make_env(spec: EnvSpec, options: dict[str, Any], on_mujoco: bool) -> gym.Env[Any, Any]:
     env = make_registered(spec, options)
     if on_mujoco:
         space = gym.spaces.Box(-np.inf, np.inf, env.observation_space.shape, np.float32)
@@ -58,7 +77,7 @@ def _make_env(spec: Any, options: dict[str, Any], on_mujoco: bool) -> gym.Env[An
     return env
 
 
-def _find_spec(env_id: str) -> Any:
+def _find_spec(env_id: str) -> EnvSpec | None:
     """As in Gymnasium, "module:ID" imports the module first, and the version may be left out."""
     module, _, name = env_id.rpartition(":")
     if module:
@@ -69,7 +88,4 @@ def _find_spec(env_id: str) -> Any:
     versions = [spec for spec in gym.registry.values() if spec.id.rpartition("-v")[0] == name]
     if name not in gym.registry and versions:
         return max(versions, key=lambda spec: spec.version or 0)
-    if name not in gym.registry:
-        registered = [known for known in gym.registry if not known.startswith(f"{NAMESPACE}/")]
-        check_known(name, [*kernel_ids(), *crafter.IDS, *registered])
-    return gym.registry[name]
+    return gym.registry.get(name)

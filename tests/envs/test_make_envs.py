@@ -82,6 +82,14 @@ def test_reference_tensors_have_a_dense_final_obs(env_id):
         ("MiniGrid-Multiroom-N6-v0", {}, "Did you mean MiniGrid-MultiRoom-N6-v0"),
         ("KeyCorridorS3R3", {}, "Did you mean .*MiniGrid-KeyCorridorS3R3-v0"),
         ("CartPole-v7", {}, "Did you mean CartPole-v"),
+        ("HeistEasy-v0", {}, r"Did you mean (?!.*Bank)procgen/HeistEasy-v0\?"),
+        ("HiestEasy-v0", {}, "Did you mean procgen/HeistEasy-v0"),
+        ("cartpole-swingup-v0", {}, "Did you mean dm_control/cartpole-swingup-v0"),
+        ("Room-5x5-v0", {}, "Did you mean MiniHack-Room-5x5-v0"),
+        ("ALE/Pong-v5", {"img_height": 10**6}, "img_height must be"),
+        ("ALE/Pong-v5", {"frameskip": 0}, "frameskip must be"),
+        ("ALE/Pong-v5", {"num_envs": 4096, "stack_num": 1024, "img_width": 4096}, "Lower num_envs"),
+        (EMPTY, {"backend": "reference", "size": 10**6}, "size must be"),
         ("not an id", {}, "Unknown environment"),
         (None, {}, "env_id must be a string"),
         ("CartPole-v1", {"backend": "kernel"}, "no kernel for 'CartPole-v1'"),
@@ -110,6 +118,22 @@ def test_reference_tensors_have_a_dense_final_obs(env_id):
 def test_bad_arguments(env_id, options, message):
     with pytest.raises(ValueError, match=message):
         make_envs(env_id, **options)
+
+
+def test_a_suite_that_is_not_installed_gets_no_far_fetched_stand_in(monkeypatch):
+    monkeypatch.setattr("wanderlust.envs.reference.is_installed", lambda package: False)
+    with pytest.raises(ValueError, match=r"'HeistEasy-v0'\. The IDs .* procgen/"):
+        make_envs("HeistEasy-v0")
+
+
+@pytest.mark.parametrize(
+    ("module", "backend"), [("kernels.vector", "kernel"), ("batching", "reference")]
+)
+def test_a_batch_beyond_the_jobs_memory_is_refused(module, backend, monkeypatch):
+    monkeypatch.setattr(f"wanderlust.envs.{module}.available_memory", lambda: 10**6)
+    assert make_envs(EMPTY, 2, backend=backend).num_envs == 2
+    with pytest.raises(ValueError, match="4,096 environments with observations of 147 bytes"):
+        make_envs(EMPTY, 4096, backend=backend)
 
 
 def test_kernels_work_without_minigrid_and_the_reference_says_how_to_get_it():

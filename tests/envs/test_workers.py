@@ -50,6 +50,22 @@ class Echo(gym.Env):
         return action, 0.0, False, False, {}
 
 
+class Verdict(gym.Env):
+    """Action 0 goes on, 1 fails and 2 succeeds. Environments state that in various types."""
+
+    observation_space, action_space = gym.spaces.Discrete(1), gym.spaces.Discrete(3)
+
+    def __init__(self, kind):
+        self.kind = kind
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        return 0, {"is_success": self.kind(False)}
+
+    def step(self, action):
+        return 0, 0.0, bool(action), False, {"is_success": self.kind(action == 2)} if action else {}
+
+
 @pytest.fixture
 def new_children(monkeypatch):
     monkeypatch.setitem(
@@ -94,6 +110,54 @@ def test_nested_actions_reach_their_own_environments(monkeypatch):
         envs.reset()
         (actions,) = random_actions(envs, 1)
         assert plain(envs.step(actions)[0]) == plain(actions)
+
+
+@pytest.mark.parametrize("mode", ["same_step", "next_step"])
+@pytest.mark.parametrize("options", [{}, {"num_workers": 3, "as_tensors": True}])
+@pytest.mark.parametrize("kind", [bool, np.bool_, np.float32])
+def test_a_users_is_success_arrives(kind, options, mode, monkeypatch):
+    spec = gym.envs.registration.EnvSpec("Verdict-v0", Verdict)
+    monkeypatch.setitem(gym.registry, spec.id, spec)
+    envs = make_envs(spec.id, 5, autoreset_mode=mode, kind=kind, **options)
+    with contextlib.closing(envs):
+        envs.reset()
+        info = envs.step(np.array([0, 0, 2, 1, 2]))[-1]
+    last = info["final_info"] if mode == "same_step" else info
+    assert last["_is_success"].tolist() == [False, False, True, True, True]
+    assert last["is_success"].astype(bool).tolist() == [False, False, True, False, True]
+
+
+UNGUARDED_SCRIPT = """
+import dataclasses
+import gymnasium as gym
+from wanderlust.envs import make_envs, workers
+
+@dataclasses.dataclass
+class Note:
+    action: int
+
+class Mine(gym.Env):
+    observation_space = action_space = gym.spaces.Discrete(3)
+
+    def reset(self, *, seed=None, options=None):
+        return 0, {}
+
+    def step(self, action):
+        return action, 0.0, False, False, {"note": Note(action)}
+
+workers.START_METHOD = "spawn"
+gym.register("Mine-v0", "__main__:Mine")
+envs = make_envs("Mine-v0", 2, num_workers=1, captions=lambda obs, action, *_: f"did {action}")
+envs.reset()
+info = envs.step([1, 2])[-1]
+print(list(info["caption"]), info["note"][1] == Note(2))
+"""
+
+
+def test_spawned_workers_need_no_main_guard_and_take_a_lambda(tmp_path):
+    (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
+    output = subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True)
+    assert output == "['did 1', 'did 2'] True\n"
 
 
 def test_workers_render():

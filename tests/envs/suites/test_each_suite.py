@@ -143,6 +143,12 @@ def test_control_repeats_actions_and_truncates_at_its_own_limit():
     assert [(step[2][0], step[3][0]) for step in steps] == [(False, False)] * 3 + [(False, True)]
 
 
+def test_control_makes_no_gl_context():
+    with suite_envs("dm_control/quadruped-escape-v0", num_workers=0) as envs:
+        assert np.isfinite(envs.reset()[0]).all()
+        assert envs.unwrapped.envs[0]._task.physics._contexts is None
+
+
 def test_suites_give_tensors():
     with suite_envs("ALE/Breakout-v5", 2, as_tensors=True, max_num_frames_per_episode=12) as envs:
         steps = rollout(envs, 3)
