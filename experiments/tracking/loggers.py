@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ...core.extras import import_extra, is_installed
 from ...core.options import parameters_of, pick_options, unknown
-from .trackers import TRACKERS, Scalars, TrackedRun, Tracker
+from .trackers import TRACKERS, Ending, Scalars, TrackedRun, Tracker
 
 
 def read_loggers(choice: Any, earlier: Mapping[str, Any] | None = None) -> dict[str, Any]:
@@ -53,10 +53,13 @@ class Trackers:
                 self._open[name] = TRACKERS[name](self._run, **options)
         return self
 
-    def __exit__(self, kind: object, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        ending: Ending = "finished" if error is None else "failed"
+        if isinstance(error, KeyboardInterrupt):  # as which every signal to stop arrives
+            ending = "interrupted"
         for name in list(self._open):
             with self._guard(name):
-                self._open.pop(name).close(finished=kind is None)
+                self._open.pop(name).close(ending)
 
     def log(self, row: Mapping[str, Any]) -> None:
         """A row of metrics.csv."""
@@ -83,7 +86,7 @@ class Trackers:
             print(f"{name} failed and is dropped; metrics.csv goes on. {cause}", file=sys.stderr)
             if name in self._open:
                 with self._guard(name):
-                    self._open.pop(name).close(finished=False)
+                    self._open.pop(name).close("failed")
 
 
 def _numbers(row: Mapping[str, Any]) -> Scalars:

@@ -14,6 +14,7 @@ from ...core.files import write_atomically
 UPLOAD_SECONDS = 300  # then wandb stops waiting for a lost network; its records stay on disk
 
 Scalars = Mapping[str, float]
+Ending = Literal["finished", "interrupted", "failed"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class TrackedRun:
 class Tracker(Protocol):
     def log(self, env_steps: int, scalars: Scalars) -> None: ...
     def log_result(self, env_steps: int, scalars: Scalars, video: Path | None) -> None: ...
-    def close(self, finished: bool) -> None: ...
+    def close(self, ending: Ending) -> None: ...
 
 
 class Wandb:
@@ -80,8 +81,10 @@ class Wandb:
         if video is not None:
             self._run.log({"video": wandb.Video(str(video), format="gif")})
 
-    def close(self, finished: bool) -> None:
-        self._run.finish(exit_code=0 if finished else 1)
+    def close(self, ending: Ending) -> None:
+        if ending == "interrupted":
+            self._run.mark_preempting()  # or the exit code would show it as failed
+        self._run.finish(exit_code=0 if ending == "finished" else 1)
 
 
 class TensorBoard:
@@ -104,7 +107,7 @@ class TensorBoard:
     def log_result(self, env_steps: int, scalars: Scalars, video: Path | None) -> None:
         self.log(env_steps, {f"result/{name}": value for name, value in scalars.items()})
 
-    def close(self, finished: bool) -> None:
+    def close(self, ending: Ending) -> None:
         self._writer.close()
 
 

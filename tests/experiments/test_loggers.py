@@ -1,6 +1,7 @@
 """What wandb and TensorBoard are told, read back from their own files."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -82,6 +83,19 @@ def test_both_trackers_follow_a_sweeps_run_and_its_extension(tmp_path):
     assert board.Scalars("result/final_return")[-1].value == pytest.approx(result["final_return"])
     videos = [x["video.path"] for x in history if "video.path" in x]
     assert len(videos) == 2 and list(folder.glob(f"wandb/offline-run-*/files/{videos[-1]}"))
+
+
+def test_wandb_is_told_that_an_interrupted_run_was_pre_empted(tmp_path, monkeypatch):
+    update = loop.Run._update
+
+    def interrupted(run):
+        signal.raise_signal(signal.SIGTERM)
+        return update(run)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(loop.Run, "_update", interrupted)
+        train(ENV, AGENT, None, logger="wandb", run_dir=tmp_path / "run", **BRIEF)
+    assert len(wandb_records(tmp_path / "run")["preempting"]) == 1
 
 
 def test_tensorboard_forgets_what_followed_the_checkpoint_of_a_failed_run(tmp_path, monkeypatch):
