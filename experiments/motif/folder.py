@@ -10,7 +10,15 @@ from ..config.settings import RunSettings
 from ..tables.writing import write_table
 from . import files
 from .settings import Collector, StageSettings, split_options
-from .stages import annotate_captions, brought_data, captions_of, fit_model, make_annotator, report
+from .stages import (
+    annotate_captions,
+    brought_data,
+    captions_of,
+    fit_model,
+    make_annotator,
+    report,
+    require_model,
+)
 
 STAGES = ("collect", "annotate", "fit", "report")
 
@@ -32,6 +40,8 @@ class MotifFolder:
         """One of `STAGES`, or "all" of those that the user's own files do not replace."""
         if stage in ("annotate", "fit", "all"):
             self._keep_own_files()
+        if stage == "all" and not self.own_preferences:
+            require_model(self.stages)
         first = 2 if self.own_preferences else 1 if self.own_counts else 0
         for name in STAGES[first:] if stage == "all" else [stage]:
             getattr(self, name)()

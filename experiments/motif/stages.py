@@ -1,5 +1,6 @@
 """Motif's stages after collection, with their progress and their report."""
 
+import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,9 +8,11 @@ from typing import Any
 
 from rich.progress import Progress
 
+from ...core.extras import is_installed
 from ...core.options import pick_options
 from ...intrinsic.language.annotator import Annotator
 from ...intrinsic.language.models.client import ModelClient
+from ...intrinsic.language.models.local import LocalModel
 from ...intrinsic.language.motif import Motif
 from ...intrinsic.language.motif_fit import (
     MotifFit,
@@ -29,6 +32,21 @@ SHOWN = 10  # at each end of the report
 def make_annotator(stages: StageSettings) -> Annotator:
     client = ModelClient(stages.model, stages.cache, stages.max_queries)
     return Annotator(client, stages.objective, stages.prompt, stages.compare)
+
+
+def require_model(stages: StageSettings) -> None:
+    """Name a missing extra now, and not after the collection."""
+    client = make_annotator(stages).client
+    # Weights are loaded only for a question that the cache cannot answer.
+    is_ready = isinstance(client.model, LocalModel) and is_installed("transformers")
+    if is_ready or not client.max_queries:
+        return
+    try:
+        client.model.load()
+    except ModuleNotFoundError as error:
+        if not client.cache.path.exists():
+            raise
+        warnings.warn(f"{error}. Until then, only cached answers will do.", stacklevel=2)
 
 
 def annotate_captions(counts: Counter[str], stages: StageSettings, seed: int) -> list[Preference]:

@@ -6,7 +6,15 @@ from ...intrinsic.language.motif_fit import MotifFit
 from ...intrinsic.registry import find_method
 from ..config.settings import RunSettings, text_rewards
 from .settings import Collector, StageSettings, split_options
-from .stages import annotate_captions, brought_data, captions_of, fit_model, make_annotator, report
+from .stages import (
+    annotate_captions,
+    brought_data,
+    captions_of,
+    fit_model,
+    make_annotator,
+    report,
+    require_model,
+)
 
 
 def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collector) -> None:
@@ -21,8 +29,10 @@ def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collecto
             _refuse_unused(stages)
             fit = MotifFit.load(str(stages.fitted))
         else:
-            make_annotator(stages)  # so that a wrong setting shows before the collection
+            make_annotator(stages)  # checks its settings, also where it will not be asked
             counts, preferences = brought_data(stages)
+            if not preferences:
+                require_model(stages)
             if counts is None:
                 counts = captions_of(preferences) if preferences else collect(settings, stages)
             preferences = preferences or annotate_captions(counts, stages, settings.seed)

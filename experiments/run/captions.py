@@ -15,7 +15,7 @@ from .assembly import build_envs, env_seed
 from .stored import load_agent
 
 KERNEL_STEPS, SLOW_STEPS = 1_000_000, 20_000
-_OCCASION = (0, 2)  # apart from the levels of training and of evaluation
+_OCCASION = (0, 3)  # apart from the levels of training, of resuming and of every evaluation
 
 
 class _CaptionCounter(VectorWrapper):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 import pytest
 
@@ -36,6 +37,16 @@ def served(monkeypatch):
 
 def mean_bonus(run):
     return sum(float(row["bonus_mean"]) for row in read_rows(run / "metrics.csv"))
+
+
+@pytest.mark.parametrize("command", [["train", "reward=motif"], ["motif", "all", "stages"]])
+def test_a_missing_extra_is_named_before_the_collection(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    model = ["reward.model=never/loaded", "reward.cache=answers.sqlite"]
+    assert wanderlust(*command, *model, *SMALL, *FEW) == 2
+    out, error = capsys.readouterr()
+    assert "[language]" in error and "Collected" not in out
 
 
 def test_train_does_all_stages_and_its_checkpoint_needs_no_model(served, tmp_path, capsys):
