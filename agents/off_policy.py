@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ..core.context import as_seen
-from ..core.options import Count, Horizon, PositiveFraction, Range, Width
+from ..core.options import Count, Horizon, PositiveFraction, Range, Width, check_size
 from ..core.torch_state import own_torch_state
 from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_concatenate, tree_index
@@ -84,6 +84,7 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
         if stacked is None:
             stacked = self.envs.metadata.get("stacked_frames", False)
         self.replay = Replay(self.runner.spec, s.buffer_size, self.device, stacked, s.n_step)
+        check_size("A minibatch", s.batch_size * self._sample_bytes)
         self.env_steps = self.gradient_steps = 0
         self._slow, self._fast = (
             [parameter for network in side for parameter in network.parameters()]
@@ -141,6 +142,11 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
         if not self.resumed_episodes:
             self.replay.cut_episodes()
 
+    @property
+    def _sample_bytes(self) -> int:
+        """Of the observations that replay reads for one row of a minibatch."""
+        return self.replay.run_steps * self.replay.lead * self.replay.frame_bytes
+
     def _explore(self, obs: Tree) -> Tensor:
         """[N, *obs] to the actions to train on."""
         raise NotImplementedError
@@ -161,8 +167,8 @@ class OffPolicyAgent(Agent[SettingsT, PolicyT]):
 
     def _minibatches(self, count: int) -> Iterator[Minibatch]:
         """Replay and the reward stand still during a round, so many can be sampled in one go."""
-        size, replay = self.settings.batch_size, self.replay
-        most = max(1, SAMPLE_BYTES // (size * replay.run_steps * replay.lead * replay.frame_bytes))
+        size = self.settings.batch_size
+        most = max(1, SAMPLE_BYTES // (size * self._sample_bytes))
         for first in range(0, count, most):
             drawn = self.sample(min(most, count - first))
             for row in range(0, len(drawn.weights), size):

@@ -1,5 +1,6 @@
 """A composed config, checked."""
 
+import itertools
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from ...intrinsic.registry import find_method, list_rewards, with_agent_discount
 from ..tracking.loggers import read_loggers
 
 PLAIN = (type(None), bool, int, float, str)
+MAX_DEPTH, MAX_VALUES = 32, 250_000
 
 RunSeed = Annotated[int, Range(0, 2**32 - 1)]
 Settings = TypeVar("Settings")
@@ -147,10 +149,26 @@ def _is_plain(value: Any) -> bool:
 
 def as_plain(value: Any, name: str = "") -> Any:
     """`value` in the types that a checkpoint can hold without pickling code."""
-    if isinstance(value, Mapping):
-        return {as_plain(key): as_plain(x, f"{name}.{key}".lstrip(".")) for key, x in value.items()}
-    if isinstance(value, list | tuple):
-        return [as_plain(x, name) for x in value]
+    counter = itertools.count(1)
+
+    def convert(value: Any, name: str, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise ValueError(f"The setting {name[:80]} is nested more than {MAX_DEPTH} deep.")
+        if next(counter) > MAX_VALUES:
+            raise ValueError(f"The settings pass the limit of {MAX_VALUES:,} values in {name}.")
+        if isinstance(value, Mapping):
+            return {
+                convert(key, name, depth): convert(x, f"{name}.{key}".lstrip("."), depth + 1)
+                for key, x in value.items()
+            }
+        if isinstance(value, list | tuple):
+            return [convert(x, name, depth + 1) for x in value]
+        return _plain_scalar(value, name)
+
+    return convert(value, name, 0)
+
+
+def _plain_scalar(value: Any, name: str) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, np.generic):

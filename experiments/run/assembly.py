@@ -11,6 +11,7 @@ from ...envs import make_envs
 from ...intrinsic import IntrinsicReward, make_reward
 from ..config.settings import RunSettings, text_rewards, with_discount
 from .language import with_run_inputs
+from .success import reading_success
 
 
 def env_seed(run_seed: int, *occasion: int) -> int:
@@ -25,7 +26,7 @@ def build_envs(settings: RunSettings, num_envs: int, seed: int, /, **kwargs: Any
     _refuse_reserved("env.kwargs", options, "env_id", "num_envs", "backend", "as_tensors")
     if text_rewards(settings.reward):
         options.setdefault("captions", True)
-    return make_envs(
+    envs = make_envs(
         str(env.id),
         num_envs,
         seed,
@@ -34,6 +35,7 @@ def build_envs(settings: RunSettings, num_envs: int, seed: int, /, **kwargs: Any
         as_tensors=settings.device != "cpu",
         **options,
     )
+    return reading_success(envs, str(env.id))
 
 
 def build_evaluation_envs(

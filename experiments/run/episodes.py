@@ -1,7 +1,6 @@
 """The task's own returns and successes, read off transitions."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import torch
@@ -9,6 +8,7 @@ from gymnasium.vector import VectorEnv
 from torch import Tensor
 
 from ...intrinsic import Transitions
+from .success import REPORTED, SuccessReader, on_host
 
 SAVED = ("finished", "returns", "lengths", "successes", "running_returns", "running_lengths")
 
@@ -27,33 +27,42 @@ class EpisodeLog:
     """
 
     def __init__(self, envs: VectorEnv) -> None:
-        self.success_rule: str | None = envs.metadata.get("success")
+        self._envs = envs
         self.finished = np.zeros(envs.num_envs, np.int64)
         self.returns, self.lengths, self.successes = np.zeros((3, envs.num_envs))
         self.running_returns, self.running_lengths = np.zeros((2, envs.num_envs))
 
+    @property
+    def success_rule(self) -> str | None:
+        """None until the environments have stated a rule or reported an outcome."""
+        return self._envs.metadata.get("success")
+
     def record(self, batch: Transitions) -> None:
-        """Follow [T, N] transitions."""
+        """Follow the [T, N] transitions that the environments took last."""
         fields = (batch.reward, batch.terminated, batch.done, batch.valid)
-        for reward, terminated, done, valid in zip(*map(_on_host, fields), strict=True):
+        for reward, terminated, done, valid in zip(*map(on_host, fields), strict=True):
             self.running_returns += reward * valid
             self.running_lengths += valid
             if done.any():
-                won = terminated if self.success_rule == "terminated" else reward > 0
                 self.finished += done
                 self.returns[done] = self.running_returns[done]
                 self.lengths[done] = self.running_lengths[done]
-                self.successes[done] = won[done]
+                self.successes[done] = self._won(reward, terminated)[done]
                 self.running_returns[done] = self.running_lengths[done] = 0
 
     def state_dict(self) -> dict[str, Tensor]:
-        return {name: torch.tensor(getattr(self, name)) for name in SAVED}
+        reported = {REPORTED: torch.tensor(True)} if self.success_rule == REPORTED else {}
+        return {name: torch.tensor(getattr(self, name)) for name in SAVED} | reported
 
     def load_state_dict(self, state: Mapping[str, Tensor], same_episodes: bool) -> None:
         """Without `same_episodes`, those that were running are dropped."""
         for name in SAVED:
             if same_episodes or not name.startswith("running"):
                 getattr(self, name)[:] = state[name].numpy()
+        if REPORTED in state:
+            self._envs.metadata["success"] = REPORTED
+        elif isinstance(self._envs, SuccessReader):
+            self.successes[:] = 0  # early checkpoints hold a guess from the last reward
 
     def summary(self) -> dict[str, float | None]:
         """Means over each environment's latest episode, or None while they would flatter.
@@ -73,6 +82,8 @@ class EpisodeLog:
             "episode_length": float(self.lengths.mean()) if seen.all() else None,
         }
 
-
-def _on_host(values: Any) -> np.ndarray:
-    return values.cpu().numpy() if isinstance(values, Tensor) else np.asarray(values)
+    def _won(self, reward: np.ndarray, terminated: np.ndarray) -> np.ndarray:
+        """[N], whether an episode that ends on this step has succeeded."""
+        if isinstance(self._envs, SuccessReader):
+            return self._envs.successes
+        return terminated if self.success_rule == "terminated" else reward > 0

@@ -66,7 +66,8 @@ def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
         count = min(group, episodes - first)
         with closing(build_evaluation_envs(settings, count, seed + first)) as envs:
             logs.append(_first_episodes(agent, envs, seed + first, settings.eval.max_steps))
-    successes = np.concatenate([log.successes for log in logs]) if logs[0].success_rule else None
+    has_goal = agent.envs.metadata.get("success") or any(log.success_rule for log in logs)
+    successes = np.concatenate([log.successes for log in logs]) if has_goal else None
     return Evaluation(np.concatenate([log.returns for log in logs]), successes)
 
 

@@ -8,7 +8,7 @@ import re
 import time
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 
 from ...core.files import check_version, load_safely, save_atomically, write_atomically
 from ..tables.writing import write_rows
+from .metrics import read_intact_rows
 
 FORMAT_VERSION = 1
 LOCK = ".lock"
@@ -27,7 +28,7 @@ Row = Mapping[str, Any]
 
 
 class FolderBusy(ValueError):
-    """Another process has claimed the run folder."""
+    """The folder at a run's path is not this process's to write to."""
 
 
 class RunFolder:
@@ -40,6 +41,7 @@ class RunFolder:
         self.result_file = self.path / "result.json"
         self.error_file = self.path / "error.txt"
         self._columns: list[str] = []
+        self._claimed: os.stat_result | None = None  # of the lock file
 
     @property
     def has_begun(self) -> bool:
@@ -66,22 +68,40 @@ class RunFolder:
         except Timeout as error:
             raise FolderBusy(f"Another process is writing to {self.path}.") from error
         try:
+            self._claimed = (self.path / LOCK).stat()
             for leftover in self.path.glob(".*.partial"):
                 leftover.unlink()
             yield
         finally:
+            self._claimed = None
             lock.release()
+
+    def require_own(self) -> None:
+        """Stop if the claimed folder has left its path, where another run may now be."""
+        lock = self.path / LOCK
+        if self._claimed and not (lock.exists() and os.path.samestat(self._claimed, lock.stat())):
+            raise FolderBusy(
+                f"{self.path} was moved, or its {LOCK} file deleted, while this run was using it. "
+                "The run stops and writes nothing more. Resume it wherever its folder is now."
+            )
+
+    def save_file(self, name: str, data: bytes) -> None:
+        self.require_own()
+        write_atomically(self.path / name, data)
 
     @contextmanager
     def noting_errors(self) -> Iterator[None]:
         """The run goes on: error.txt is removed, and comes back if it fails before its result."""
+        self.require_own()
         self.error_file.unlink(missing_ok=True)
         try:
             yield
+        except FolderBusy:
+            raise
         except Exception as error:
             try:
                 self.save_error(error)
-            except OSError as failure:
+            except (OSError, FolderBusy) as failure:
                 error.add_note(f"Writing error.txt failed as well: {failure}.")
             raise
 
@@ -91,7 +111,7 @@ class RunFolder:
         last = " ".join(f"{type(error).__name__}: {error}".split())
         if not self.result_file.exists():
             text = "\n".join(lines if lines[-1] == last else [*lines, "", last])
-            write_atomically(self.error_file, f"{text}\n".encode(errors="backslashreplace"))
+            self.save_file(self.error_file.name, f"{text}\n".encode(errors="backslashreplace"))
 
     def load_error(self) -> str | None:
         """The last line of error.txt, if the run has failed."""
@@ -105,6 +125,7 @@ class RunFolder:
             raise ValueError(f"{self.path} is no run folder: it has no config.yaml or checkpoint.")
 
     def save_config(self, config: Row) -> None:
+        self.require_own()
         save_yaml(config, self.config_file)
 
     def load_config(self) -> Any:
@@ -112,8 +133,9 @@ class RunFolder:
 
     def log(self, row: Row) -> None:
         """Append to metrics.csv. None is left empty."""
+        self.require_own()
         if not self._columns or not row.keys() <= set(self._columns):
-            self._columns = write_rows([*self.read_rows(), row], self.metrics_file)
+            self._write_rows([*read_intact_rows(self.metrics_file), row])
             return
         with open(self.metrics_file, "a", encoding="utf-8", newline="") as file:
             csv.DictWriter(file, self._columns, lineterminator="\n").writerow(row)
@@ -125,18 +147,29 @@ class RunFolder:
         text = self.metrics_file.read_bytes().decode("utf-8-sig", errors="replace")
         return list(csv.DictReader(io.StringIO(text[: text.rfind("\n") + 1], newline=None)))
 
-    def keep_rows(self, count: int) -> None:
-        """Drop what was logged after the checkpoint, which is about to be logged again."""
-        rows = self.read_rows()
+    def keep_rows(self, count: int, env_steps: int) -> int:
+        """Drop what was logged after a checkpoint, which is about to be logged again.
+
+        The checkpoint counts `count` rows up to `env_steps`. Returns how many of them there are.
+        """
+        rows = read_intact_rows(self.metrics_file, count)
+        rows = [row for row in rows if float(row["env_steps"]) <= env_steps]
         if len(rows) < count:
             warnings.warn(f"{self.metrics_file} lacks {count - len(rows)} rows.", stacklevel=2)
         if self.metrics_file.exists():
-            self._columns = write_rows(rows[:count], self.metrics_file)
+            self._write_rows(rows)
+        return len(rows)
+
+    def _write_rows(self, rows: Sequence[Row]) -> None:
+        self.require_own()
+        self._columns = write_rows(rows, self.metrics_file)
 
     def save_checkpoint(self, state: Row) -> None:
+        self.require_own()
         if self.metrics_file.exists():  # the rows that it counts must outlast a power cut as well
             with open(self.metrics_file, "ab") as file:
                 os.fsync(file.fileno())
+        self.require_own()  # that may have taken a while
         save_atomically({"format_version": FORMAT_VERSION, **state}, self.checkpoint_file)
 
     def load_checkpoint(self) -> dict[str, Any]:
@@ -153,18 +186,19 @@ class RunFolder:
 
     def save_result(self, result: Row) -> None:
         text = json.dumps({"format_version": FORMAT_VERSION, **result}, indent=2, allow_nan=False)
-        write_atomically(self.result_file, f"{text}\n".encode())
+        self.save_file(self.result_file.name, f"{text}\n".encode())
 
     def load_result(self) -> dict[str, Any]:
         try:
             result = json.loads(self.result_file.read_bytes())
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise ValueError(f"{self.result_file} is damaged: {error}") from error
         check_version(result, FORMAT_VERSION, "result")
         return result
 
     def shelve_result(self) -> None:
         """A run that goes on is not finished, but what it had reached is kept."""
+        self.require_own()
         if self.result_file.exists():
             self.result_file.replace(self.path / f"result_{self.load_result()['env_steps']}.json")
 
@@ -176,7 +210,7 @@ def save_yaml(values: Row, path: Path) -> None:
 def load_yaml(path: Path) -> Any:
     try:
         return yaml.load(path.read_bytes(), YAML_LOADER)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, RecursionError) as error:
         raise ValueError(f"{path} is damaged: {error}") from error
 
 

@@ -80,7 +80,7 @@ class Run:
             StopRequest() as stop,
             ProgressDisplay(settings.title, settings.total_steps) as display,
         ):
-            saved_at = self._save()
+            saved_at = self._save_first()
             while not (self.progress.is_over(settings) or stop.signal_number):
                 if time.monotonic() - saved_at >= settings.checkpoint_every_seconds:
                     saved_at = self._save()
@@ -88,7 +88,11 @@ class Run:
                 self.folder.log(row)
                 self.progress.rows, self.progress.unlogged_row = self.progress.rows + 1, None
                 trackers.log(row)
-                display.show(row)
+                try:
+                    display.show(row)
+                except (OSError, SystemExit):  # the terminal is gone; rich exits on a closed pipe
+                    self._save()
+                    raise
             self._save()
         if stop.signal_number:
             command = shlex.join(["wanderlust", "resume", str(self.folder.path)])
@@ -97,7 +101,7 @@ class Run:
 
     def finish(self, trackers: Trackers) -> dict[str, Any]:
         """Write the pictures and the result."""
-        settings, progress, path = self.settings, self.progress, self.folder.path
+        settings, progress, folder = self.settings, self.progress, self.folder
         result = {
             "env_id": settings.env.id,
             "backend": self.envs.metadata.get("backend"),
@@ -117,15 +121,31 @@ class Run:
             "hardware": hardware(settings.device),
         }
         try:
-            draw_curve(self.folder.read_rows(), settings.title, path / "curve.png")
+            folder.save_file("curve.png", draw_curve(folder.read_rows(), settings.title))
             if settings.gif and ("MiniGrid-" in settings.env.id or result["backend"] == "kernel"):
-                record_gif(self.agent, settings, env_seed(settings.seed, 0), path / "agent.gif")
+                film = record_gif(self.agent, settings, env_seed(settings.seed, 0))
+                folder.save_file("agent.gif", film)
         finally:  # a picture that fails must not cost the result
             result["wall_seconds"] = time.monotonic() - self._started
             result["peak_memory_mb"] = peak_memory_mb()
-            self.folder.save_result(result)
-        trackers.log_result(result, path / "agent.gif")
+            folder.save_result(result)
+        trackers.log_result(result, folder.path / "agent.gif")
         return result
+
+    def _save_first(self) -> float:
+        """The folder takes on new settings only once a checkpoint holds them. Returns the time."""
+        try:
+            saved_at = self._save()
+        except OSError as error:
+            if self.progress.env_steps:
+                error.add_note(
+                    "The run is as it was: give any changes again, such as "
+                    f"total_steps={self.settings.total_steps}."
+                )
+            raise
+        self.folder.shelve_result()
+        self.folder.save_config(asdict(self.settings))
+        return saved_at
 
     def _save(self) -> float:
         """Write a checkpoint, but never a broken one over a good one. Returns the time."""

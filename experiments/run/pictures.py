@@ -1,8 +1,8 @@
 """The learning curve and the GIF of a finished run."""
 
+import io
 from collections.abc import Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,8 @@ from .folder import Row
 GIF_EPISODES, GIF_FRAMES, GIF_SIDE = 3, 600, 400
 
 
-def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
-    """Return, and success where the task defines it, against environment steps."""
+def draw_curve(rows: Sequence[Row], title: str) -> bytes:
+    """A PNG of the return, and of success where the task defines it, against steps."""
     from matplotlib.figure import Figure  # here, so that training does not wait for it
     from matplotlib.ticker import EngFormatter
 
@@ -41,10 +41,12 @@ def draw_curve(rows: Sequence[Row], title: str, path: Path) -> None:
         axes.legend(frameon=False)
         if name == "success":
             axes.set_ylim(-0.03, 1.03)
-    figure.savefig(path, dpi=120)
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=120)
+    return picture.getvalue()
 
 
-def record_gif(agent: Agent, settings: RunSettings, seed: int, path: Path) -> None:
+def record_gif(agent: Agent, settings: RunSettings, seed: int) -> bytes:
     """The first few episodes that the agent plays, whatever their outcome.
 
     A task that is played from pixels is shown as the agent sees it. Any other must render.
@@ -62,7 +64,9 @@ def record_gif(agent: Agent, settings: RunSettings, seed: int, path: Path) -> No
             frames.append(frame.quantize(64, Image.Quantize.FASTOCTREE))
             durations.append(600 if step.done.any() else 80)
             episodes += bool(step.done.any())
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    film = io.BytesIO()
+    frames[0].save(film, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return film.getvalue()
 
 
 def _pixel_leaf(agent: Agent) -> Leaf | None:

@@ -1,11 +1,14 @@
-"""Turns Ctrl-C and SIGTERM into a request to stop at the next safe moment."""
+"""Turns Ctrl-C, SIGTERM and a lost terminal into a request to stop at the next safe moment."""
 
 import signal
 import threading
 from collections.abc import Iterable
 from typing import Any, Self
 
-SIGNALS = (signal.SIGINT, signal.SIGTERM)
+SIGNALS: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
+# Windows has no SIGHUP, and under `nohup` a run must go on without its terminal.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    SIGNALS += (signal.SIGHUP,)
 
 
 class RunInterrupted(KeyboardInterrupt):

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...agents.agent import Agent
 from ...core.options import unknown
+from ...core.torch_state import own_torch_state
 from ..config.settings import RunSettings, with_newer_options
 from ..config.user_code import import_user_code
 from ..tracking.loggers import read_loggers
@@ -39,6 +40,7 @@ def stored_settings(
     return settings
 
 
+@own_torch_state()
 def load_agent(
     run_dir: os.PathLike[str] | str, changes: Mapping[str, Any], changeable: Collection[str]
 ) -> tuple[Agent, RunSettings]:

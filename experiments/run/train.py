@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...agents.agent import Agent
+from ...core.torch_state import own_torch_state
 from ...intrinsic.method import link_copy
 from ..config.settings import RunSettings
 from ..config.user_code import import_user_code
@@ -21,6 +22,7 @@ from .folder import RunFolder
 from .loop import Run, RunProgress
 from .machine import using_threads
 from .stored import fitting, start_from, stored_settings
+from .success import has_goal
 
 # What a resumed run can change: how long it trains, and where and how it is run and watched.
 BUDGET_KEYS = ("total_steps", "stop_at_success")
@@ -109,18 +111,15 @@ def _resume(folder: RunFolder, changes: Mapping[str, Any], started: float) -> di
         print(f"Resuming at {progress.env_steps:,} steps.")
         if progress.env_steps and not agent.resumed_episodes:
             print("This environment cannot be saved: episodes restart, with empty episodic memory.")
-        folder.keep_rows(progress.rows)
-        folder.shelve_result()
-        folder.save_config(asdict(settings))
+        run.progress.rows = folder.keep_rows(progress.rows, progress.env_steps)
         return _complete(run)
 
 
 def _build(settings: RunSettings, seed: int, stack: ExitStack) -> Agent:
-    """The agent on its environments, which close with `stack`. So does the run's thread count."""
+    """The agent on its environments. `stack` closes them, and restores torch's settings."""
     stack.enter_context(using_threads(settings.threads))
+    stack.enter_context(own_torch_state())
     envs = stack.enter_context(closing(build_envs(settings, settings.env.num_envs, seed)))
-    if settings.stop_at_success is not None and not envs.metadata.get("success"):
-        raise ValueError(f"stop_at_success needs a task with a goal; {settings.env.id} has none.")
     agent = build_agent(settings, envs)
     # A throwaway update, so that compiling and late errors come before the run's clock.
     with closing(build_evaluation_envs(settings, 1, settings.seed)) as spare:
@@ -128,6 +127,11 @@ def _build(settings: RunSettings, seed: int, stack: ExitStack) -> Agent:
         if throwaway.reward and agent.reward:
             link_copy(throwaway.reward.method, agent.reward.method)
         throwaway.advance(2)
+        if settings.stop_at_success is not None and not has_goal(spare, settings.eval.max_steps):
+            raise ValueError(
+                f"stop_at_success needs a task with a goal; {settings.env.id} has none. Your own "
+                'environment states one by info["is_success"] on the last step of every episode.'
+            )
     return agent
 
 
@@ -138,7 +142,8 @@ def _complete(run: Run) -> dict[str, Any]:
         try:
             run.train(trackers)
         except (FloatingPointError, OSError) as error:
-            error.add_note(f"The last good checkpoint stays in {folder.path}.")
+            if folder.checkpoint_file.exists():
+                error.add_note(f"The last good checkpoint stays in {folder.path}.")
             raise
         result = run.finish(trackers)
     print(summary(result, folder.path))

@@ -12,6 +12,7 @@ import torch
 from ...agents.agent import Agent
 from ...core.context import as_seen
 from ...core.options import checked
+from ...core.torch_state import own_torch_state
 from ...core.tree import Tree, tree_map
 from ...core.validation import as_tensor
 from ..config.settings import RunSeed
@@ -26,6 +27,7 @@ ENV_KEYS = ("env.id", "env.backend", "env.eval_kwargs.*")
 EVAL_KEYS = ("episodes", "seed", "video", "eval.max_steps", *ENV_KEYS, *LOAD_KEYS)
 
 
+@own_torch_state()
 def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) -> Evaluation:
     """Fresh episodes of a run's checkpoint, with `changes` to `EVAL_KEYS`. The run is only read."""
     changes = dict(changes)
@@ -42,7 +44,7 @@ def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) ->
     seed = env_seed(settings.seed, seed, 2)
     with using_threads(min(torch.get_num_threads(), default_threads())):
         if video is not None:
-            record_gif(agent, settings, seed, video)
+            video.write_bytes(record_gif(agent, settings, seed))
         return evaluate(agent, settings, seed)
 
 
@@ -56,6 +58,7 @@ class TrainedPolicy:
         self._memory: torch.Tensor | None = None
         self.action_space = agent.envs.single_action_space
 
+    @own_torch_state()
     def reset(self, mask: Any = None) -> None:
         """Clear a recurrent policy's memory: of all environments, or of those in `mask` [N]."""
         if mask is None or self._memory is None:
@@ -63,7 +66,7 @@ class TrainedPolicy:
         else:
             self._memory[as_tensor(mask, self._device, "mask").bool()] = 0
 
-    @torch.no_grad()
+    @own_torch_state(gradients=False)
     def __call__(self, obs: Tree, context: Any = None) -> Any:
         """`context` is for a policy that was trained with one, such as IRRL's one-hot skill."""
         if (context is None) != (self._context_space is None):
