@@ -14,7 +14,8 @@ def own_torch_state(*, gradients: bool = True) -> Iterator[None]:
     """Inside, torch is as after import. On leaving, the caller's settings are back.
 
     That means no autocast, no inference mode, float32 as the default dtype and the CPU as the
-    default device. It also works as a decorator: `@own_torch_state()`.
+    default device. It also works as a decorator: `@own_torch_state()`. Torch has one default
+    dtype for all threads, so others see float32 in the meantime too.
 
     Args:
         gradients: Whether operations are recorded for autograd.

@@ -77,9 +77,9 @@ class OneHotLinear(nn.Module):
         low, sizes, offsets = (table.astype(np.int64) for table in tables.values())
         self.kernel_arguments = (low, sizes, offsets, self.skip_zero)
 
-    def _load_from_state_dict(self, state_dict: Any, prefix: str, *args: Any) -> None:
+    def _load_from_state_dict(self, state_dict: Any, prefix: str, *args: Any, **more: Any) -> None:
         self.make_room_for(state_dict.get(f"{prefix}weight"))
-        super()._load_from_state_dict(state_dict, prefix, *args)
+        super()._load_from_state_dict(state_dict, prefix, *args, **more)
 
 
 def _sum_rows(weight: Tensor, codes: Tensor, layer: OneHotLinear) -> Tensor:
