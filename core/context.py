@@ -17,3 +17,10 @@ def with_context(observation_space: spaces.Space, context_space: spaces.Box | No
 def as_seen(obs: Tree, context: Any) -> Tree:
     """An observation as a policy gets it. A successor keeps the context of its transition."""
     return obs if context is None else {"observation": obs, "context": context}
+
+
+def beside_context(obs: Tree, context: Any) -> Tree:
+    """`as_seen` for trainers that take no nested Dict: the context joins a Dict's own entries."""
+    if context is None or not isinstance(obs, dict):
+        return as_seen(obs, context)
+    return {**obs, "context": context}

@@ -53,7 +53,7 @@ class ExtrasSource:
 
 
 def split_batch(space: spaces.Space, batch: Any, num_envs: int) -> list[Any]:
-    """A batch of observations of `space` as one observation per environment."""
+    """A batch of observations or actions of `space` as one per environment."""
 
     def pick(space: spaces.Space, batch: Any, env: int) -> Any:
         if isinstance(space, spaces.Dict):

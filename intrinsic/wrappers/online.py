@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import torch
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 from torch import Tensor
@@ -14,12 +15,14 @@ from torch import Tensor
 from ...core.files import check_version, load_safely, save_atomically
 from ...core.observations import ObservationLayout
 from ...core.options import Count, checked
-from ...core.tracker import TransitionTracker
+from ...core.torch_state import own_torch_state
+from ...core.tracker import TransitionTracker, like
 from ...core.transitions import BONUS, Memo, Transitions
 from ...core.tree import Tree, copy_array, tree_concatenate, tree_map
 from ...core.validation import as_tensor
 from ..engine.reward import IntrinsicReward, make_reward
 from ..method import Method
+from .sharing import EpisodeClaim
 
 FORMAT_VERSION = 1
 
@@ -32,17 +35,24 @@ class ScoredStep(NamedTuple):
     Attributes:
         total: [N], what the agent gets: an array or a tensor, as the task's reward was.
         bonus: [N], likewise.
+        task_return: [N], likewise: the task's own rewards, summed over the episode so far.
+        done: [N] bool, like the environment's flags.
         batch: [1, N] tensors.
     """
 
     total: Any
     bonus: Any
+    task_return: Any
+    done: Any
     batch: Transitions
     memo: Memo
 
 
 class OnlineReward:
-    """Drives an `IntrinsicReward` from a vector environment's steps."""
+    """Drives an `IntrinsicReward` from a vector environment's steps.
+
+    `autoreset_mode` and `verify_mode` are as for `TransitionTracker`.
+    """
 
     def __init__(
         self,
@@ -50,7 +60,9 @@ class OnlineReward:
         observation_space: spaces.Space,
         action_space: spaces.Space,
         num_envs: int,
-        autoreset_mode: AutoresetMode,
+        *,
+        autoreset_mode: AutoresetMode | None,
+        verify_mode: bool = True,
         extrinsic_weight: float,
         update_every: int | None,
         options: Mapping[str, Any],
@@ -66,19 +78,29 @@ class OnlineReward:
             _check_fit(reward, observation_space, action_space, num_envs, {})
         self.reward = reward
         self.metrics: dict[str, float] = {}
-        self._tracker = TransitionTracker(reward.spec.observations, autoreset_mode)
+        self.tracker = TransitionTracker(reward.spec.observations, autoreset_mode, verify_mode)
+        self.claim = EpisodeClaim(reward)
+        self._task_return: Any = None
         self._buffer: list[tuple[Transitions, Memo]] = []
         self._buffered = 0
 
+    @own_torch_state(gradients=False)
     def reset(self, obs: Tree, mask: Any = None) -> None:
         """Follow a reset of the environments in `mask` [N], by default all."""
-        self._tracker.reset(obs, mask)
+        if mask is None or self._task_return is None:
+            self.claim.take()
+            self._task_return = None
+        else:
+            self.claim.check()
+            self._task_return = self._task_return * ~like(mask, self._task_return)
+        self.tracker.reset(obs, mask)
         self.reward.reset(mask)
         self._cut_episodes(mask)
 
+    @own_torch_state(gradients=False)
     def step(
         self,
-        action: Any,
+        action: Tree,
         obs: Tree,
         reward: Any,
         terminated: Any,
@@ -88,14 +110,10 @@ class OnlineReward:
     ) -> ScoredStep:
         """Follow one step, given as a Gymnasium vector environment gives it."""
         device = self.reward.device
-        step = self._tracker.step(action, obs, reward, terminated, truncated, info)
+        step = self.tracker.step(action, obs, reward, terminated, truncated, info)
         # Counting the valid rows of a tensor environment would mean waiting for its device.
         count = step.valid.numel() if isinstance(step.valid, Tensor) else int(step.valid.sum())
         batch = step.map(lambda x: as_tensor(x, device))
-        # Environments accept such slack as a scalar for a Box(1), so the reward must too.
-        action_shape = (*batch.shape, *self.reward.spec.action_leaf.shape)
-        if batch.action.squeeze().shape == tuple(size for size in action_shape if size != 1):
-            batch = replace(batch, action=batch.action.reshape(action_shape))
         memo = self.reward.observe(replace(batch, extras=extras))
 
         if self.reward.training:
@@ -109,16 +127,20 @@ class OnlineReward:
             self._cut_episodes()
 
         if isinstance(reward, Tensor):
+            reward = reward.to(torch.promote_types(reward.dtype, torch.float32))
             bonus = memo[BONUS][0].to(reward.device, copy=True)
         else:
             reward, bonus = np.asarray(reward), memo[BONUS][0].cpu().numpy().copy()
-        return ScoredStep(self.extrinsic_weight * reward + bonus, bonus, batch, memo)
+        total, done = self.extrinsic_weight * reward + bonus, step.done[0]
+        task_return = self._add_to_return(reward, done, step.valid[0])
+        return ScoredStep(total, bonus, task_return, done, batch, memo)
 
-    def context(self, like: Any = None) -> Any:
-        """[N, ...], as a tensor if `like` is one, else as an array."""
+    def context(self, obs: Any = None) -> Any:
+        """[N, ...], as a tensor if `obs` is one, else as an array."""
         context = self.reward.context()
-        return context.to(like.device) if isinstance(like, Tensor) else context.cpu().numpy()
+        return context.to(obs.device) if isinstance(obs, Tensor) else context.cpu().numpy().copy()
 
+    @own_torch_state(gradients=False)
     def state_dict(self) -> dict[str, Any]:
         pending = None
         if self._buffer:
@@ -127,6 +149,7 @@ class OnlineReward:
         state = {"reward": self.reward.state_dict(), "pending": pending}
         return {"format_version": FORMAT_VERSION, **state}
 
+    @own_torch_state(gradients=False)
     def load_state_dict(self, state: Mapping[str, Any], lifelong_only: bool) -> None:
         check_version(state, FORMAT_VERSION, "wrapper state")
         if "reward" not in state:
@@ -140,6 +163,15 @@ class OnlineReward:
             buffer, count = [(Transitions(**fields), memo)], pending["count"]
         self.reward.load_state_dict(state["reward"], lifelong_only=lifelong_only)
         self._buffer, self._buffered = buffer, count
+
+    def _add_to_return(self, reward: Any, done: Any, valid: Any) -> Any:
+        """[N], each episode's return so far."""
+        reward = reward.detach() if isinstance(reward, Tensor) else reward.astype(np.float64)
+        task_return = reward * like(valid, reward)
+        if self._task_return is not None:
+            task_return += self._task_return
+        self._task_return = task_return * ~like(done, task_return)
+        return task_return
 
     def _train(self) -> None:
         batch, memo = self._joined()

@@ -1,7 +1,7 @@
 """The wrapper for Stable-Baselines3's `VecEnv`, and its replay buffers."""
 
 try:
-    from stable_baselines3.common.vec_env import VecEnv, VecEnvWrapper
+    from stable_baselines3.common.vec_env import VecEnv, VecEnvWrapper, unwrap_vec_normalize
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         "This wrapper needs the sb3 extra: pip install stable-baselines3"
@@ -13,16 +13,19 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode
 
-from ...core.context import with_context
+from ...core.context import beside_context, with_context
 from ...core.tree import Tree
+from .actions import stack_actions
 from .extras import ExtrasFunction, extras_source, split_batch
+from .goals import add_collected_bonus
 from .online import OnlineReward, RewardChoice, RewardControls
+from .sb3_hooks import BonusLayer, install_hooks
 from .sb3_replay import STEP_KEY, Handover, IntrinsicDictReplayBuffer, IntrinsicReplayBuffer
 
 __all__ = ["IntrinsicDictReplayBuffer", "IntrinsicReplayBuffer", "IntrinsicRewardVecEnv"]
 
 
-class IntrinsicRewardVecEnv(RewardControls, VecEnvWrapper):
+class IntrinsicRewardVecEnv(RewardControls, BonusLayer):
     """`IntrinsicRewardWrapper` for all environments of a `VecEnv`, with one shared reward.
 
     SB3 takes no nested Dict, so a context joins a Dict observation as one more entry.
@@ -44,19 +47,21 @@ class IntrinsicRewardVecEnv(RewardControls, VecEnvWrapper):
                 "environments need IntrinsicRewardWrapper or IntrinsicRewardVectorWrapper."
             )
         VecEnvWrapper.__init__(self, venv)
-        space, mode = venv.observation_space, AutoresetMode.SAME_STEP
+        install_hooks()
+        space = venv.observation_space
         self._online = OnlineReward(
             reward,
             space,
             venv.action_space,
             venv.num_envs,
-            mode,
-            extrinsic_weight,
-            update_every,
-            options,
+            autoreset_mode=AutoresetMode.SAME_STEP,
+            extrinsic_weight=extrinsic_weight,
+            update_every=update_every,
+            options=options,
         )
         self._extras = extras_source(extras, self.intrinsic)
-        self._actions: Any = None
+        self._actions: Tree = None
+        self._handover: Handover | None = None
         context_space = self.intrinsic.context_space
         if context_space is not None and isinstance(space, spaces.Dict):
             if "context" in space.spaces:
@@ -70,10 +75,12 @@ class IntrinsicRewardVecEnv(RewardControls, VecEnvWrapper):
         self._online.reset(obs)
         if self._extras:
             self._extras.show(self._split(obs))
-        return _shown(obs, self._context())
+        self.latest_context = self._context()
+        return beside_context(obs, self.latest_context)
 
     def step_async(self, actions: np.ndarray) -> None:
-        self._actions = np.array(actions)
+        self._online.claim.check()
+        self._actions = stack_actions(self.action_space, actions)
         self.venv.step_async(actions)
 
     def step_wait(self) -> tuple[Any, np.ndarray, np.ndarray, list[dict[str, Any]]]:
@@ -88,26 +95,38 @@ class IntrinsicRewardVecEnv(RewardControls, VecEnvWrapper):
         if self._extras:
             shown = self._split(obs)
             successors = [finals[env] if done else shown[env] for env, done in enumerate(dones)]
-            extras = self._extras.describe(self._actions, successors, infos)
+            actions = split_batch(self.action_space, self._actions, self.num_envs)
+            extras = self._extras.describe(actions, successors, infos)
             self._extras.show(shown)
         outcome = (rewards, dones & ~truncated, truncated, {"final_obs": finals})
         scored = self._online.step(self._actions, obs, *outcome, extras)
 
-        for info, bonus, task in zip(infos, scored.bonus.tolist(), rewards.tolist(), strict=True):
-            info.update(intrinsic_reward=bonus, extrinsic_reward=task)
-        infos[0][STEP_KEY] = Handover(self.intrinsic, scored)
-        for env in ended if context is not None else ():
-            infos[env]["terminal_observation"] = _shown(finals[env], context[env])  # pyright: ignore[reportOptionalSubscript]
-        return _shown(obs, self._context()), scored.total.astype(np.float32), dones, infos
+        parts = (scored.bonus.tolist(), rewards.tolist(), scored.task_return.tolist())
+        for info, bonus, task, task_return in zip(infos, *parts, strict=True):
+            info.update(intrinsic_reward=bonus, extrinsic_reward=task, extrinsic_return=task_return)
+        if self._handover is not None:
+            self._handover.step = None  # whoever keeps infos does not want tensors with each
+        self._handover = infos[0][STEP_KEY] = Handover(self.intrinsic, scored)
+        if context is not None:
+            for env in ended:
+                infos[env]["terminal_observation"] = beside_context(finals[env], context[env])
+        self.latest_context, self.latest_reward = self._context(), scored.total.astype(np.float32)
+        return beside_context(obs, self.latest_context), self.latest_reward.copy(), dones, infos
+
+    def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> list:
+        """As for any `VecEnv`. `compute_reward`, which HER calls, gives what `step` would pay."""
+        results = self.venv.env_method(method_name, *args, indices=indices, **kwargs)
+        if method_name != "compute_reward":
+            return results
+        normalizer = unwrap_vec_normalize(self.venv)
+        if normalizer is not None:
+            results = [normalizer.normalize_reward(np.asarray(task)) for task in results]
+        infos = args[2] if len(args) > 2 else kwargs.get("info")
+        weight = self._online.extrinsic_weight
+        return [add_collected_bonus(weight * task, infos) for task in results]
 
     def _context(self) -> np.ndarray | None:
         return None if self.intrinsic.context_space is None else self._online.context()
 
     def _split(self, obs: Tree) -> list[Any]:
         return split_batch(self.venv.observation_space, obs, self.num_envs)
-
-
-def _shown(obs: Tree, context: np.ndarray | None) -> Tree:
-    if context is None:
-        return obs
-    return {**(obs if isinstance(obs, dict) else {"observation": obs}), "context": context}

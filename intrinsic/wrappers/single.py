@@ -1,5 +1,7 @@
 """The wrapper for one Gymnasium environment."""
 
+import warnings
+from collections.abc import Callable
 from typing import Any
 
 import gymnasium as gym
@@ -7,16 +9,21 @@ import numpy as np
 from gymnasium.vector import AutoresetMode
 from torch import Tensor
 
+from ...core.autoreset import final_obs_key, parse_autoreset_mode
 from ...core.context import as_seen, with_context
 from ...core.tree import Tree
+from .actions import stack_actions
 from .extras import ExtrasFunction, extras_source
+from .goals import add_collected_bonus
 from .online import OnlineReward, RewardChoice, RewardControls
+from .simulators import is_batched
 
 
 class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstructorArgs):
     """Adds a bonus to each step's reward, and trains the bonus as steps arrive.
 
-    `info["intrinsic_reward"]` and `info["extrinsic_reward"]` hold the two parts.
+    `info["intrinsic_reward"]` and `info["extrinsic_reward"]` hold the two parts, and
+    `info["extrinsic_return"]` the task's own return in this episode so far.
 
     Args:
         env: Put episode statistics inside this wrapper to keep them the task's own.
@@ -24,6 +31,7 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         extrinsic_weight: Multiplies the task's reward.
         update_every: Transitions between updates: by default 512, or 32 for each environment.
         extras: A function of (obs, action, next_obs, info) that gives `Transitions.extras`.
+        autoreset_mode: "same_step" for an environment that resets within its last step.
         **options: For `make_reward`.
     """
 
@@ -35,29 +43,42 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         extrinsic_weight: float = 1.0,
         update_every: int | None = None,
         extras: ExtrasFunction | None = None,
+        autoreset_mode: AutoresetMode | str | None = None,
         **options: Any,
     ) -> None:
-        if not isinstance(env, gym.Env):
+        has_many = is_batched(env) and env.get_wrapper_attr("num_envs") > 1
+        if has_many or not isinstance(env, gym.Env):
             raise ValueError(
                 f"IntrinsicRewardWrapper takes one gymnasium.Env, not {type(env).__name__}. Vector "
                 "environments need IntrinsicRewardVectorWrapper, or for SB3 IntrinsicRewardVecEnv."
             )
         shared = {"extrinsic_weight": extrinsic_weight, "update_every": update_every}
+        recorded = {"reward": reward, "extras": extras, "autoreset_mode": autoreset_mode, **shared}
         gym.utils.RecordConstructorArgs.__init__(
-            self, _disable_deepcopy=True, reward=reward, extras=extras, **shared, **options
+            self, _disable_deepcopy=True, **recorded, **options
         )
         gym.Wrapper.__init__(self, env)
-        spaces = (env.observation_space, env.action_space)
         # Next-step mode also covers an Autoreset wrapper inside; an explicit reset overrides it.
+        mode = parse_autoreset_mode(autoreset_mode or AutoresetMode.NEXT_STEP)
+        self._is_same_step = mode == AutoresetMode.SAME_STEP
         self._online = OnlineReward(
-            reward, *spaces, 1, AutoresetMode.NEXT_STEP, options=options, **shared
+            reward,
+            env.observation_space,
+            env.action_space,
+            1,
+            autoreset_mode=mode,
+            verify_mode=autoreset_mode is None,
+            options=options,
+            **shared,
         )
+        self._unmonitored_info: dict[str, Any] = {}
         self._extras = extras_source(extras, self.intrinsic)
         self.observation_space = with_context(env.observation_space, self.intrinsic.context_space)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        self._warn_of_outer_monitor()
         obs, info = self.env.reset(seed=seed, options=options)
         self._online.reset(self._batched(obs))
         if self._extras:
@@ -65,19 +86,60 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         return as_seen(obs, self._context()), info
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        context, taken = self._context(), _with_env_axis(action)
+        self._online.claim.check()
+        context, taken = self._context(), stack_actions(self.action_space, [action])
         obs, reward, terminated, truncated, info = self.env.step(action)
+        done = terminated or truncated
+        final_key = final_obs_key(info) if done else None
+        reset_key = final_key if self._is_same_step else None  # set if `obs` starts a new episode
         extras = None
         if self._extras:
-            extras = self._extras.describe([action], [obs], [info])
+            successor = info[reset_key] if reset_key else obs
+            last_info = info.get("final_info", info) if reset_key else info
+            extras = self._extras.describe([action], [successor], [last_info])
             self._extras.show([obs])
         reward = float(np.asarray(reward).item())
         outcome = (np.array([reward]), np.array([bool(terminated)]), np.array([bool(truncated)]))
-        scored = self._online.step(taken, self._batched(obs), *outcome, {}, extras)
-        info = {**info, "intrinsic_reward": float(scored.bonus[0]), "extrinsic_reward": reward}
+        finals = {} if final_key is None else {final_key: [info[final_key]]}
+        scored = self._online.step(taken, self._batched(obs), *outcome, finals, extras)
+        info = {
+            **info,
+            "intrinsic_reward": float(scored.bonus[0]),
+            "extrinsic_reward": reward,
+            "extrinsic_return": float(scored.task_return[0]),
+        }
+        if done and "episode" not in info:
+            self._unmonitored_info = info
         # A final observation keeps its episode's context, which is what its value depends on.
-        shown = as_seen(obs, context if terminated or truncated else self._context())
+        if reset_key:
+            info[reset_key] = as_seen(info[reset_key], context)
+        shown = as_seen(obs, context if done and not reset_key else self._context())
         return shown, float(scored.total[0]), terminated, truncated, info
+
+    @property
+    def compute_reward(self) -> Callable[[Any, Any, Any], Any]:
+        """A goal-conditioned task's function of that name, with the bonus. Others have none."""
+        task_reward = self.env.get_wrapper_attr("compute_reward")
+
+        def compute_reward(achieved_goal: Any, desired_goal: Any, info: Any) -> Any:
+            weighted = self._online.extrinsic_weight * task_reward(
+                achieved_goal, desired_goal, info
+            )
+            return add_collected_bonus(weighted, info)
+
+        return compute_reward
+
+    def _warn_of_outer_monitor(self) -> None:
+        """Monitors write their statistics into the info of an episode's last step."""
+        if "episode" in self._unmonitored_info:
+            warnings.warn(
+                "A Monitor or RecordEpisodeStatistics outside IntrinsicRewardWrapper logs returns "
+                "that include the bonus. SB3 adds such a Monitor unless it finds one. To log the "
+                "task's own return, write IntrinsicRewardWrapper(Monitor(env), ...), or read "
+                "info['extrinsic_return'].",
+                stacklevel=1,
+            )
+        self._unmonitored_info = {}
 
     def _batched(self, obs: Tree) -> Tree:
         layout = self.intrinsic.spec.observations

@@ -1,18 +1,30 @@
 """The wrapper for a Gymnasium vector environment."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import batch_space
+from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
+from ...core.autoreset import (
+    HOW_TO_STATE_THE_MODE,
+    autoreset_mode_of,
+    final_obs_key,
+    is_ragged,
+    parse_autoreset_mode,
+)
 from ...core.captions import captions_in
 from ...core.context import as_seen, with_context
-from ...core.tracker import autoreset_mode_of, is_ragged, select
+from ...core.tracker import check_info, select
 from ...core.tree import Tree, copy_array
+from .actions import copy_actions
 from .extras import ExtrasFunction, ExtrasSource, split_batch
 from .online import OnlineReward, RewardChoice, RewardControls
+from .simulators import BatchedEnv, check_reset, is_batched, reset_mask_of
 
 
 class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
@@ -22,12 +34,14 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
     gets tensors back, and by default the reward lives on that environment's `device`.
 
     Args:
+        env: A `VectorEnv`, or a `gymnasium.Env` that has `num_envs`, `single_observation_space`
+            and `single_action_space`.
         autoreset_mode: For an environment that states its mode wrongly or not at all.
     """
 
     def __init__(
         self,
-        env: VectorEnv,
+        env: VectorEnv | gym.Env,
         reward: RewardChoice,
         *,
         extrinsic_weight: float = 1.0,
@@ -36,19 +50,33 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         autoreset_mode: AutoresetMode | str | None = None,
         **options: Any,
     ) -> None:
+        if not isinstance(env, VectorEnv) and is_batched(env):
+            env = BatchedEnv(env)
         if not isinstance(env, VectorEnv):
             raise ValueError(
                 f"IntrinsicRewardVectorWrapper takes a VectorEnv, not {type(env).__name__}. "
                 "One Env needs IntrinsicRewardWrapper, and SB3's VecEnv IntrinsicRewardVecEnv."
             )
         VectorWrapper.__init__(self, env)
-        self._mode = AutoresetMode(autoreset_mode or autoreset_mode_of(env))
+        mode = parse_autoreset_mode(autoreset_mode) if autoreset_mode else autoreset_mode_of(env)
+        if mode is None and isinstance(env, BatchedEnv):  # Gymnasium's default is not its default
+            raise ValueError(f"The environment states no autoreset mode. {HOW_TO_STATE_THE_MODE}")
+        self._mode = mode or AutoresetMode.NEXT_STEP
+        if self._mode == AutoresetMode.SAME_STEP:
+            _warn_of_miscounted_episodes(env)
         self.metadata = {**env.metadata, "autoreset_mode": self._mode}
         if isinstance(reward, str | type) and hasattr(env.unwrapped, "device"):
             options.setdefault("device", env.unwrapped.device)  # pyright: ignore[reportAttributeAccessIssue]
         spaces = (env.single_observation_space, env.single_action_space)
         self._online = OnlineReward(
-            reward, *spaces, env.num_envs, self._mode, extrinsic_weight, update_every, options
+            reward,
+            *spaces,
+            env.num_envs,
+            autoreset_mode=mode,
+            verify_mode=autoreset_mode is None,
+            extrinsic_weight=extrinsic_weight,
+            update_every=update_every,
+            options=options,
         )
         self._extras = None if extras is None else ExtrasSource(extras)
         self._has_context = self.intrinsic.context_space is not None
@@ -57,10 +85,21 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
             self.observation_space = batch_space(self.single_observation_space, env.num_envs)
 
     def reset(
-        self, *, seed: Any = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None, env_ids: Any = None
     ) -> tuple[Any, dict[str, Any]]:
-        mask = (options or {}).get("reset_mask")  # first, as some environments take it out
-        obs, info = self.env.reset(seed=seed, options=options)
+        """Reset all environments, or some.
+
+        Args:
+            options: "reset_mask" [N] chooses environments, and so do the indices "env_idx" and
+                "env_ids" where the environment knows them.
+            env_ids: Indices, for an environment whose own `reset` takes this argument.
+        """
+        asked = dict(options or {})  # first, as some environments take entries out
+        mask = reset_mask_of(self.env, asked, env_ids)
+        by_index = {} if env_ids is None else {"env_ids": env_ids}
+        obs, info = self.env.reset(seed=seed, options=options, **by_index)
+        check_info(info)
+        self._check_reset(obs, asked, mask)
         self._online.reset(obs, mask)
         if self._extras:
             self._extras.show(self._split(obs))
@@ -69,35 +108,59 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         return obs, info
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        taken = copy_array(actions)
+        self._online.claim.check()
+        taken = copy_actions(self.single_action_space, actions, self.num_envs)
         obs, reward, terminated, truncated, info = self.env.step(actions)
-        done = terminated | truncated
+        check_info(info)
         before = self._context(obs) if self._has_context else None
-        extras = self._extras and self._describe(self._extras, taken, obs, done, info)
+        extras = None
+        if self._extras:
+            done = (terminated != 0) | (truncated != 0)
+            extras = self._describe(self._extras, taken, obs, done, info)
         if extras is None and self.intrinsic.method.reads_captions:
             extras = captions_in(info, self.num_envs)
         scored = self._online.step(taken, obs, reward, terminated, truncated, info, extras)
-        info = {**info, "intrinsic_reward": scored.bonus, "extrinsic_reward": copy_array(reward)}
-        info |= {"_intrinsic_reward": done | True, "_extrinsic_reward": done | True}
+        parts = {
+            "intrinsic_reward": scored.bonus,
+            "extrinsic_reward": copy_array(reward),
+            "extrinsic_return": scored.task_return,
+        }
+        info = {**info, **parts, **{f"_{key}": scored.done | True for key in parts}}
         if before is not None:
-            obs = self._add_context(obs, info, done, before)
+            obs = self._add_context(obs, info, scored.done, before)
         return obs, scored.total, terminated, truncated, info
 
+    def _check_reset(self, obs: Tree, options: Mapping[str, Any], mask: Any) -> None:
+        """Refuse a reset that was not as its arguments were understood."""
+        leaf = self.intrinsic.spec.observations.leaves[0].read(obs)
+        if mask is not None and len(leaf) != self.num_envs:
+            raise ValueError(
+                f"A partial reset returned observations for {len(leaf)} of {self.num_envs} "
+                "environments. The bonus needs all of them: call reset() without reset_mask or "
+                "indices."
+            )
+        # A tensor environment may reset by mask on every step, and must not wait for the host.
+        can_compare = bool(options) if mask is None else isinstance(leaf, np.ndarray)
+        if can_compare:
+            changed = self._online.tracker.changed_rows(obs)
+            if changed is not None:
+                check_reset(options, mask, changed)
+
     def _context(self, obs: Tree) -> Any:
-        return self._online.context(like=self.intrinsic.spec.observations.leaves[0].read(obs))
+        return self._online.context(self.intrinsic.spec.observations.leaves[0].read(obs))
 
     def _add_context(self, obs: Tree, info: dict[str, Any], done: Any, before: Any) -> Tree:
         """A final observation keeps its episode's context, which is what its value depends on."""
         context = self._context(obs)
-        final: Any = info.get("final_obs")
+        key = final_obs_key(info)
         if self._mode != AutoresetMode.SAME_STEP:
             context = select(done, before, context)
-        elif is_ragged(final):
-            info["final_obs"] = np.full(self.num_envs, None)
+        elif key is not None and is_ragged(info[key]):
+            final, info[key] = info[key], np.full(self.num_envs, None)
             for env in np.flatnonzero(done.tolist()):
-                info["final_obs"][env] = as_seen(final[env], before[env])
-        elif final is not None:
-            info["final_obs"] = as_seen(final, before)
+                info[key][env] = as_seen(final[env], before[env])
+        elif key is not None:
+            info[key] = as_seen(info[key], before)
         return as_seen(obs, context)
 
     def _describe(
@@ -105,20 +168,32 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
     ) -> dict[str, np.ndarray]:
         shown = self._split(obs)
         successors, infos = list(shown), [_info_of(info, env) for env in range(self.num_envs)]
-        if self._mode == AutoresetMode.SAME_STEP and done.any():
-            final = (
-                info["final_obs"]
-                if is_ragged(info["final_obs"])
-                else self._split(info["final_obs"])
-            )
+        key = final_obs_key(info)
+        if self._mode == AutoresetMode.SAME_STEP and key is not None and done.any():
+            final = info[key] if is_ragged(info[key]) else self._split(info[key])
             for env in np.flatnonzero(done.tolist()):
                 successors[env], infos[env] = final[env], infos[env].get("final_info", infos[env])
+        actions = split_batch(self.single_action_space, actions, self.num_envs)
         extras = source.describe(actions, successors, infos)
         source.show(shown)
         return extras
 
     def _split(self, obs: Tree) -> list[Any]:
         return split_batch(self.env.single_observation_space, obs, self.num_envs)
+
+
+def _warn_of_miscounted_episodes(env: VectorEnv) -> None:
+    if tuple(map(int, gym.__version__.split(".")[:2])) >= (1, 4):
+        return
+    while isinstance(env, VectorWrapper):
+        if isinstance(env, RecordEpisodeStatistics):
+            warnings.warn(
+                "Before Gymnasium 1.4, the vector RecordEpisodeStatistics loses the first step of "
+                "episodes in same-step autoreset mode. Log info['extrinsic_return'] instead, or "
+                "upgrade Gymnasium.",
+                stacklevel=3,
+            )
+        env = env.env
 
 
 def _info_of(info: Mapping[str, Any], env: int) -> dict[str, Any]:
