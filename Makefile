@@ -2,13 +2,15 @@ PYTHON ?= python3
 VENV ?= .venv
 # What `make test` installs. With EXTRAS=all,cuda,dev it also tests the benchmark suites.
 EXTRAS ?= minigrid,sb3,atari,cuda,dev
+# Where `make test-lowest` keeps its own environment.
+LOWEST ?= build/lowest
 
 comma := ,
 INSTALL = $(VENV)/bin/python -m pip install $(PIP_FLAGS) --quiet --disable-pip-version-check -c constraints.txt
 PYTEST = pytest -n auto --maxprocesses 4 --dist worksteal -rfEs
 WITH_EXTRAS = $(VENV)/installed-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: train test promises lint
+.PHONY: train test promises test-lowest lint
 
 train: $(VENV)/installed
 	$(VENV)/bin/wanderlust train $(ARGS)
@@ -19,6 +21,14 @@ test: $(WITH_EXTRAS)
 # The part of `make test` that holds today's code to what was released.
 promises: $(WITH_EXTRAS)
 	$(VENV)/bin/$(PYTEST) tests/promises $(ARGS)
+
+# All tests on the lowest versions that pyproject.toml allows. It downloads several GB.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST)/bin/python --resolution lowest-direct \
+		--all-extras -r pyproject.toml -e .
+	$(LOWEST)/bin/$(PYTEST) $(ARGS)
 
 lint: $(WITH_EXTRAS)
 	$(VENV)/bin/ruff check .
