@@ -4,15 +4,23 @@ import sys
 import textwrap
 
 from ..core.options import parameters_of
-from ..experiments.config.overrides import load_config
-from ..experiments.config.presets import group_choices
+from ..experiments.config.composer import Composer
+from ..experiments.config.overrides import without_config_dir
 from ..intrinsic import list_rewards
 from ..intrinsic.registry import find_method
 
+HEADINGS = {
+    "agent": "Agents (agent=NAME)",
+    "env": "Environments (env=NAME env.id=ID)",
+    "recipe": "Recipes (recipe=NAME)",
+    "sweep": "Sweeps (sweep=NAME)",
+}
+
 
 def main(arguments: list[str], started: float) -> None:
-    """Print the catalogue. `imports=[...]` adds a user's own rewards."""
-    load_config("train", arguments)
+    """Print the catalogue. `imports=[...]` and `--config-dir` add a user's own."""
+    composer, lines = Composer(), without_config_dir(arguments)
+    composer.load_configuration("train", lines)
     print("Rewards (reward=NAME reward.OPTION=VALUE; docs/rewards.md has the shared options)")
     for name in list_rewards():
         _, method = find_method(name)
@@ -24,7 +32,5 @@ def main(arguments: list[str], started: float) -> None:
         options = " ".join(f"{key}={value}" for key, value in {**own, **method.defaults}.items())
         print(f"  {name:<14}{purpose.partition(chr(10))[0]}")
         print(textwrap.fill(options, 100, initial_indent=" " * 16, subsequent_indent=" " * 16))
-    print(f"Agents (agent=NAME): {', '.join(group_choices('agent'))}")
-    print(f"Environments (env=NAME env.id=ID): {', '.join(group_choices('env'))}")
-    print(f"Recipes (recipe=NAME): {', '.join(group_choices('recipe'))}")
-    print(f"Sweeps (sweep=NAME): {', '.join(group_choices('sweep'))}")
+    for group, heading in HEADINGS.items():
+        print(f"{heading}: {', '.join(composer.get_group_options(group, overrides=lines))}")

@@ -18,7 +18,7 @@ init_from: null        # a run folder whose networks to fine-tune
 checkpoint_every_seconds: 300
 device: cpu
 threads: null          # by default one per core, up to 4
-imports: []            # modules or .py files that register your own rewards or environments
+imports: []            # .py files, modules or packages that register your own rewards, agents or tasks
 logger: {}             # trackers beside metrics.csv: logger=wandb or logger=[wandb,tensorboard]
 gif: true              # record the trained agent on MiniGrid and kernel tasks
 
@@ -29,6 +29,8 @@ eval:
 
 hydra:
   output_subdir: null
+  job:
+    name: wanderlust
   run:
     dir: .
   sweep:

@@ -1,4 +1,4 @@
-"""The commands as Python functions. Only `leaderboard` loads Hydra."""
+"""The commands as Python functions."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -15,11 +15,13 @@ __all__ = ["evaluate", "leaderboard", "load_policy", "resume", "train"]
 
 Choice = str | Mapping[str, Any]
 RunDir = os.PathLike[str] | str
+# Objects of their own, to tell a default, which a recipe may replace, from the same name stated.
+DEFAULT_ENV, DEFAULT_AGENT = b"minigrid".decode(), b"ppo".decode()
 
 
 def train(
-    env: Choice = "minigrid",
-    agent: Choice = "ppo",
+    env: Choice = DEFAULT_ENV,
+    agent: Choice = DEFAULT_AGENT,
     reward: Choice | EllipsisType | None = ...,
     **settings: Any,
 ) -> dict[str, Any]:
@@ -31,8 +33,10 @@ def train(
         reward: Likewise, or None for no bonus. By default "e3b", or the recipe's.
         **settings: The other keys, such as `recipe`, `total_steps`, `seed` and `run_dir`.
             `logger` is a name, a list of names, or a mapping from names to options.
+            `config_dir` is a folder with your own choices, as `--config-dir` takes it.
     """
-    return runs.train(build_config(env, agent, reward or "none", settings))
+    chosen = (... if env is DEFAULT_ENV else env, ... if agent is DEFAULT_AGENT else agent)
+    return runs.train(build_config(*chosen, reward or "none", settings))
 
 
 def resume(run_dir: RunDir, **changes: Any) -> dict[str, Any]:

@@ -1,87 +1,89 @@
-"""Merges the files in conf/ as Hydra does, for runs that start from Python."""
+"""From the arguments of Python's `train` to a config, composed as the command line's is."""
 
 from collections.abc import Mapping
-from importlib import resources
 from typing import Any
 
-import yaml
-from omegaconf import OmegaConf
+from hydra.core.hydra_config import HydraConfig
+from omegaconf import ListConfig, open_dict
 
-from ...core.options import unknown
-from .settings import as_plain
-
-CONFIG_MODULE = "wanderlust.conf"
-DEFAULT_REWARD = "e3b"
-GROUPS_BY_ID = {
-    "MiniGrid-": "minigrid",
-    "BabyAI-": "minigrid",
-    "DeepSea-": "deep_sea",
-    "PointMaze-": "point_maze",
-    "ALE/": "atari",
-    "procgen/": "procgen",
-    "NetHack": "nethack",
-    "MiniHack-": "nethack",
-    "Crafter": "crafter",
-    "dm_control/": "control",
-}
-
-
-def group_choices(group: str) -> list[str]:
-    """The configs that ship in a group."""
-    files = (resources.files(CONFIG_MODULE) / group).iterdir()
-    return sorted(file.name.removesuffix(".yaml") for file in files if file.name.endswith(".yaml"))
-
-
-def env_group(env_id: object) -> str:
-    """The group whose settings suit an ID."""
-    fitting = (group for start, group in GROUPS_BY_ID.items() if str(env_id).startswith(start))
-    return next(fitting, "gym")
+from ...core.options import parameters_of
+from .choices import group_choices
+from .composer import GROUPS, Composer, hydra_left_as_found
+from .grammar import as_override, uninterpolated
+from .overrides import search_path, task_values
+from .settings import RunSettings, as_plain
 
 
 def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any]) -> Any:
     """The config of these choices, each a name or a mapping with "name", as plain values.
 
-    A `reward` of `...` is the recipe's, or else the default one.
+    A choice of `...` is the recipe's, or else the default one.
     """
-    settings = dict(settings)
-    recipe_reward, recipe = read_recipe(settings.pop("recipe", None))
-    reward = recipe_reward if reward is ... else reward
-    if isinstance(env, str) and env not in group_choices("env"):
-        env = {"id": env}
     given = {"env": env, "agent": agent, "reward": reward}
-    given = {group: _as_options(group, choice) for group, choice in given.items()}
-    names = {"env": given["env"].pop("name", env_group(given["env"].get("id", "MiniGrid-")))}
-    names |= {group: given[group].get("name") for group in ("agent", "reward")}
-    for group in ("env", "agent"):
-        if names[group] not in group_choices(group):
-            raise unknown(group, names[group], group_choices(group))
-    if names["reward"] != recipe_reward:
-        recipe.pop("reward", None)
-
-    base = {key: value for key, value in _read("train").items() if key not in ("defaults", "hydra")}
-    groups = {group: _read(f"{group}/{name}") for group, name in names.items()}
-    preset = _read(f"preset/{names['agent']}/{names['env']}")
-    layers = (base, groups, preset, recipe, as_plain(given), as_plain(settings))
-    return OmegaConf.to_container(OmegaConf.merge(*layers))
-
-
-def read_recipe(name: str | None) -> tuple[str, dict[str, Any]]:
-    """The reward that a shipped recipe chooses, and its settings."""
-    if name is None:
-        return DEFAULT_REWARD, {}
-    if name not in group_choices("recipe"):
-        raise unknown("recipe", name, group_choices("recipe"))
-    settings = _read(f"recipe/{name}")
-    return settings.pop("defaults")[0]["override /reward"], settings
+    given = {key: x for key, x in given.items() if x is not ...}
+    for group, choice in given.items():
+        if not isinstance(choice, str | Mapping):
+            raise ValueError(f"{group} must be a name or a mapping of settings, not {choice!r}.")
+    values = as_plain(_with_lists(given | dict(settings)))
+    with hydra_left_as_found():
+        composer = Composer()
+        config = composer.load_configuration("train", _take_choices(values, composer))
+        with open_dict(config):  # the run's settings refuse unknown keys
+            config.merge_with(_escaped(values))
+        if not HydraConfig.initialized():
+            HydraConfig.instance().set_config(config)  # for ${hydra:...} in a user's files
+        return task_values(config)
 
 
-def _as_options(group: str, choice: Any) -> dict[str, Any]:
-    if not isinstance(choice, str | Mapping):
-        raise ValueError(f"{group} must be a name or a mapping of settings, not {choice!r}.")
-    return {"name": choice} if isinstance(choice, str) else dict(choice)
+def read_recipe(name: str) -> tuple[str, dict[str, Any]]:
+    """The reward that a recipe chooses, and its config."""
+    config = build_config(..., ..., ..., {"recipe": name})
+    return config["reward"]["name"], config
 
 
-def _read(name: str) -> dict[str, Any]:
-    """A user's own reward, and most pairs of an agent and a suite, have no file."""
-    file = resources.files(CONFIG_MODULE) / f"{name}.yaml"
-    return yaml.safe_load(file.read_text(encoding="utf-8")) if file.is_file() else {}
+def _take_choices(values: dict[str, Any], composer: Composer) -> list[str]:
+    """Take the choices of files out of `values`, and return them as overrides."""
+    config_dir = values.pop("config_dir", None)
+    lines = [] if config_dir is None else [search_path(config_dir)]
+
+    def own_choices(group: str) -> list[str]:
+        return composer.get_group_options(group, overrides=lines) if config_dir else []
+
+    env = values.get("env")
+    if isinstance(env, str) and env not in group_choices("env") + own_choices("env"):
+        values["env"] = {"id": env}
+    chosen = {"recipe": values.pop("recipe", None)}
+    for group in ("env", "agent", "reward"):
+        if isinstance(values.get(group), str):
+            chosen[group] = values.pop(group)
+        elif group in values:
+            chosen[group] = values[group].pop("name", None)
+    loggers = values.get("logger")
+    names = loggers if isinstance(loggers, list) else [loggers]
+    if names and all(name in own_choices("logger") for name in names):
+        chosen["logger"] = values.pop("logger")
+    elif isinstance(loggers, list):
+        values["logger"] = {str(name): {} for name in names}
+    for key, value in list(values.items()):
+        is_setting = key in GROUPS or key in parameters_of(RunSettings)
+        if not is_setting and value in own_choices(key):  # a further group, such as "experiment"
+            chosen[f"+{key}"] = values.pop(key)
+    # These two decide which files the other choices stand for.
+    chosen |= {"env.id": values.get("env", {}).get("id"), "imports": values.get("imports")}
+    return lines + [f"{key}={as_override(x)}" for key, x in chosen.items() if x is not None]
+
+
+def _with_lists(value: Any) -> Any:
+    """A caller's own Hydra config can be passed on as it is."""
+    if isinstance(value, Mapping):
+        return {key: _with_lists(x) for key, x in value.items()}
+    return list(map(_with_lists, value)) if isinstance(value, list | ListConfig) else value
+
+
+def _escaped(value: Any) -> Any:
+    """Text from Python is never an interpolation."""
+    if isinstance(value, dict):
+        return {key: _escaped(x) for key, x in value.items()}
+    if isinstance(value, list):
+        return list(map(_escaped, value))
+    return uninterpolated(value) if isinstance(value, str) else value

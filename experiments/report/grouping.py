@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from ...core.options import unknown
-from ..config.presets import group_choices
+from ..config.choices import group_choices
 from .overrides import NAMES, TASK_PREFIXES, Settings, best_group, defaults_for, flatten
 from .records import Run, one_line
 

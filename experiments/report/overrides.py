@@ -1,6 +1,5 @@
 """Configs as command-line overrides: what differs from the defaults, and the command for it."""
 
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,14 +7,15 @@ from typing import Any
 
 from ...intrinsic import list_rewards
 from ...intrinsic.registry import default_options, find_method
-from ..config.overrides import OPEN_PREFIXES, quoted, uninterpolated
-from ..config.presets import build_config, env_group, group_choices
-from ..config.settings import reward_options_from
+from ..config.choices import env_group, group_choices
+from ..config.composer import OPEN_PREFIXES, Composer, hydra_left_as_found
+from ..config.grammar import as_override
+from ..config.overrides import task_values
+from ..config.settings import reward_options_from, with_discount
 from .records import DECISIVE
 
 TASK_PREFIXES = ("env.kwargs.", "env.eval_kwargs.")
 NAMES = ("env.id", "agent.name", "reward.name")
-NOT_TEXT = ("null", "true", "false", "inf", "nan")
 
 # By dotted key. Values are written in Hydra's grammar, so equal settings are equal text.
 Settings = dict[str, str]
@@ -35,24 +35,6 @@ def flatten(config: Mapping[str, Any]) -> Settings:
         flat = {k: x for k, x in flat.items() if k == "reward.name" or not k.startswith("reward.")}
     # An environment may treat 1.0 and 1 differently. Our own options do not.
     return {key: as_override(x, key.startswith(TASK_PREFIXES)) for key, x in flat.items()}
-
-
-def as_override(value: Any, keep_floats: bool = False) -> str:
-    """`value` in Hydra's override grammar."""
-    if value is None or isinstance(value, bool):
-        return "null" if value is None else str(value).lower()
-    if isinstance(value, int | float):
-        is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        return repr(int(value) if is_whole and not keep_floats else value)
-    if isinstance(value, list | tuple):
-        return "[" + ",".join(as_override(x, keep_floats) for x in value) + "]"
-    if isinstance(value, Mapping):
-        entries = (f"{_dict_key(key)}:{as_override(x, keep_floats)}" for key, x in value.items())
-        return "{" + ",".join(sorted(entries)) + "}"
-    text = str(value)
-    if re.fullmatch(r"[A-Za-z_/][\w/.-]*", text, re.ASCII) and text.lower() not in NOT_TEXT:
-        return text
-    return quoted(uninterpolated(text))
 
 
 def best_group(configs: Sequence[Mapping[str, Any]]) -> str:
@@ -75,9 +57,11 @@ def defaults_for(config: Mapping[str, Any], group: str) -> Settings:
     """What a run would store that chose only this config's agent and reward, and `group`."""
     agent, reward = config["agent"], config["reward"]["name"]
     defaults = dict(_shipped_defaults(group, agent["name"], reward))
-    if reward != "none":
-        defaults |= {f"reward.{k}": as_override(x) for k, x in reward_options_from(agent).items()}
-    return defaults
+    if reward in list_rewards():
+        discount = with_discount({"name": reward}, agent)
+    else:
+        discount = {} if reward == "none" else reward_options_from(agent)
+    return defaults | {f"reward.{key}": as_override(x) for key, x in discount.items()}
 
 
 def train_command(
@@ -105,15 +89,13 @@ def train_command(
 def _shipped_defaults(group: str, agent: str, reward: str) -> Settings:
     if agent not in group_choices("agent"):
         return {}
-    config = build_config(group, agent, reward if reward in group_choices("reward") else "none", {})
+    file = reward if reward in group_choices("reward") else "none"
+    with hydra_left_as_found():
+        choices = [f"env={group}", f"agent={agent}", f"reward={file}"]
+        config = task_values(Composer().load_choices(choices))
     if reward in list_rewards():
         defaults = default_options(find_method(reward)[1])
         options = {name: value for name, value in defaults.items() if not callable(value)}
         config["reward"] = options | config["reward"]
     config["reward"]["name"] = reward
     return flatten(config)
-
-
-def _dict_key(key: object) -> str:
-    # The grammar has no quoted keys, only escaped characters.
-    return re.sub(r"([\\()\[\]{}:=, \t])", r"\\\1", str(key))

@@ -3,9 +3,6 @@
 import shlex
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
-
-from omegaconf import OmegaConf
 
 from ..run.folder import FolderBusy, RunFolder
 from ..run.signals import RunInterrupted, StopRequest
@@ -24,8 +21,7 @@ class Batches:
 
     def __init__(self, plan: Plan, command: str) -> None:
         self.folder = SweepFolder(plan.path, command, set(map(top_key, plan.swept)))
-        options: Any = OmegaConf.to_container(plan.config.hydra.launcher, resolve=True)
-        self.launcher = make_launcher(options, plan.stated)
+        self.launcher = make_launcher(plan)
         self.jobs: dict[Path, Job] = {}
 
     def run(self, requests: list[Request]) -> list[Job]:
@@ -64,7 +60,8 @@ class Batches:
     def _job(self, request: Request) -> Job:
         path = self.folder.place(request.settings, request.name).absolute()
         config = {**asdict(request.settings), "run_dir": str(path)}
-        return Job(config, request.title, (path / REQUEST).read_bytes(), request.variables)
+        stored = (path / REQUEST).read_bytes()
+        return Job(config, request.title, stored, request.variables, overrides=request.overrides)
 
     def _line(self, job: Job) -> str:
         path = self.folder.path / job.path.relative_to(self.folder.path.absolute())

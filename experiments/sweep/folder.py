@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from ...core.files import check_version
 from ...intrinsic.registry import default_options, find_method, list_rewards
-from ..config.settings import RunSettings, reward_options_from, with_newer_options
+from ..config.settings import RunSettings, with_discount, with_newer_options
 from ..run.folder import LOCK, RunFolder, load_yaml, refuse_if_used, save_yaml
 from ..run.train import BUDGET_KEYS, OPERATING_KEYS
 from .job import REQUEST
@@ -107,11 +107,12 @@ def _stored_request(path: Path) -> Config:
 
 def _with_all_defaults(settings: RunSettings) -> RunSettings:
     """Stating a default changes nothing, and a default that has changed makes another run."""
+    settings = settings.with_agent_defaults()
     if settings.reward.get("name") not in list_rewards():
         return settings
     _, method = find_method(settings.reward["name"])
-    defaults = default_options(method) | reward_options_from(settings.agent)
-    return settings.with_reward_defaults(defaults | settings.reward)
+    stated = with_discount(settings.reward, settings.agent)
+    return settings.with_reward_defaults(default_options(method) | stated)
 
 
 def _bucket(request: Config) -> str:

@@ -37,6 +37,7 @@ class Job:
         request: What its folder's `REQUEST` held then.
         variables: For its environment, on top of those that the watching process has.
         writes_log: Whether its output goes to log.txt in its folder.
+        overrides: All of its own, for a launcher plugin to show.
     """
 
     config: dict[str, Any]
@@ -44,6 +45,7 @@ class Job:
     request: bytes
     variables: dict[str, str] = field(default_factory=dict)
     writes_log: bool = True
+    overrides: tuple[str, ...] = ()
 
     @property
     def path(self) -> Path:
@@ -142,9 +144,9 @@ def _work(job: Job, variables: dict[str, str], cores: list[int] | None, line: Co
         _redirect_output(job.path / "log.txt")
     try:
         for number in SIGNALS:
-            signal.signal(number, _interrupt)
+            signal.signal(number, raise_interrupt)
         threading.Thread(target=_stop_when_closed, args=(line,), daemon=True).start()
-        _train(job)
+        train_here(job)
     except KeyboardInterrupt as interrupt:
         print(f"Interrupted. {interrupt}", file=sys.stderr)
         sys.exit(128 + getattr(interrupt, "signal_number", signal.SIGINT))
@@ -153,7 +155,8 @@ def _work(job: Job, variables: dict[str, str], cores: list[int] | None, line: Co
             signal.signal(number, signal.SIG_IGN)
 
 
-def _train(job: Job) -> None:
+def train_here(job: Job) -> None:
+    """Start or resume the run in this process."""
     import numpy as np
     import torch
 
@@ -179,7 +182,7 @@ def _redirect_output(path: Path) -> None:
     sys.stdout = sys.stderr = os.fdopen(1, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
 
-def _interrupt(number: int, frame: object) -> None:
+def raise_interrupt(number: int, frame: object) -> None:
     """For signals outside the training loop. The watching process may repeat one."""
     if not isinstance(sys.exception(), KeyboardInterrupt):
         raise RunInterrupted("Running the sweep again goes on from here.", number)

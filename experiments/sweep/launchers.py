@@ -1,23 +1,37 @@
-"""Runs jobs where `hydra/launcher` says: in turn, side by side, or through submitit.
+"""Runs jobs where `hydra/launcher` says: in turn, side by side, or through a plugin.
 
-The launcher plugins supply the settings. Their own `launch` gives up on all jobs when one
-process dies, and kills runs on Ctrl-C before they have saved, so joblib and submitit are
-called from here.
+The plugins for joblib and submitit only supply their settings. Their own `launch` gives up on all
+jobs when one process dies, and kills runs on Ctrl-C before they have saved, so those two libraries
+are called from here.
 """
 
 import os
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
+from hydra.core.plugins import Plugins
+from omegaconf import DictConfig, OmegaConf
+
 from ...core.extras import import_extra
 from ...core.machine import available_cores
-from ...core.options import Width, checked, unknown
+from ...core.options import Width, checked
+from ..config.grammar import as_override
 from ..run.machine import MAX_DEFAULT_THREADS, default_threads
 from ..run.signals import StopRequest
-from .job import Job, Requeueable, note_failure, run_job, start_fork_server
+from .job import (
+    Job,
+    Requeueable,
+    note_failure,
+    raise_interrupt,
+    run_job,
+    start_fork_server,
+    train_here,
+)
+from .plan import Plan
 
 MAX_ARRAY = 1000  # what SLURM allows by default
 REQUEUES = 100
@@ -154,25 +168,45 @@ class SubmititLocal(Slurm):
             job.cancel()
 
 
+class Plugin(InTurn):
+    """Any other launcher. It gets the jobs as from any Hydra app, and chooses their processes."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.launched = plan, 0
+
+    def run(self, jobs: list[Job], batch_size: int, stop: StopRequest) -> Iterator[Job]:
+        task = partial(_train_in_plugin, {str(job.path): job for job in jobs})
+        plugin = Plugins.instance().instantiate_launcher(self.plan.context, task, self.plan.config)
+        with StopRequest(handler=raise_interrupt):  # only an exception stops a plugin
+            ended = plugin.launch(list(map(_plugin_overrides, jobs)), self.launched)
+        self.launched += len(jobs)
+        for job, end in zip(jobs, ended, strict=False):  # a queue may return before its jobs end
+            if isinstance(end._return_value, Exception):
+                note_failure(job, end._return_value)
+            yield job
+
+
 LAUNCHERS = {
-    "BasicLauncher": InTurn,
-    "JoblibLauncher": Joblib,
-    "SlurmLauncher": Slurm,
-    "LocalLauncher": SubmititLocal,
+    "basic_launcher.BasicLauncher": InTurn,
+    "joblib_launcher.JoblibLauncher": Joblib,
+    "submitit_launcher.SlurmLauncher": Slurm,
+    "submitit_launcher.LocalLauncher": SubmititLocal,
 }
 
 
-def make_launcher(options: dict[str, Any], stated: set[str]) -> InTurn:
-    """The launcher of the node `hydra.launcher`. `stated` are the command line's keys."""
-    name = options["_target_"].rpartition(".")[2]
-    if name not in LAUNCHERS:
-        raise unknown("launcher", name, ["basic", "joblib", "submitit_local", "submitit_slurm"])
+def make_launcher(plan: Plan) -> InTurn:
+    """The launcher that the node `hydra.launcher` stands for."""
+    node, stated = plan.config.hydra.launcher, plan.stated
+    kind = LAUNCHERS.get(".".join(node._target_.split(".")[-2:]))
+    if kind is None:
+        return Plugin(plan)
+    options: Any = OmegaConf.to_container(node, resolve=True)
     # The plugin's defaults suit jobs that cannot resume, and that end within an hour.
     if options.get("max_num_timeout") == 0 and "hydra.launcher.max_num_timeout" not in stated:
         options["max_num_timeout"] = REQUEUES
-    if name == "LocalLauncher" and "hydra.launcher.timeout_min" not in stated:
+    if kind is SubmititLocal and "hydra.launcher.timeout_min" not in stated:
         options["timeout_min"] = LOCAL_MINUTES
-    return LAUNCHERS[name](options)
+    return kind(options)
 
 
 def core_shares(parallel: int) -> list[list[int] | None]:
@@ -181,6 +215,21 @@ def core_shares(parallel: int) -> list[list[int] | None]:
     if not 1 < parallel <= len(cores):
         return [None] * parallel
     return [cores[slot::parallel] for slot in range(parallel)]
+
+
+def _plugin_overrides(job: Job) -> list[str]:
+    """Hydra makes an output folder for each job. Here it is the run's."""
+    place = {
+        "run_dir": job.path,
+        "hydra.sweep.dir": job.path.parent,
+        "hydra.sweep.subdir": job.path.name,
+        "hydra.job.chdir": False,
+    }
+    return [*job.overrides, *(f"{key}={as_override(value)}" for key, value in place.items())]
+
+
+def _train_in_plugin(jobs: Mapping[str, Job], config: DictConfig) -> None:
+    train_here(jobs[config.run_dir])
 
 
 def _thread_share(parallel: int) -> int:

@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
 
+from hydra._internal.callbacks import Callbacks
 from hydra.core.hydra_config import HydraConfig
+from hydra.types import HydraContext
 from omegaconf import OmegaConf
 
-from ..config.overrides import compose_checked, parse, task_values
+from ..config.composer import Composer
+from ..config.grammar import parse
+from ..config.overrides import task_values
 from ..config.settings import RunSettings
-from ..config.user_code import import_user_code
 from ..run.train import OPERATING_KEYS
 from ..tracking.loggers import require_trackers
 from .folder import NUMBER
@@ -27,6 +30,7 @@ class Request:
     title: str
     name: str
     variables: dict[str, str]
+    overrides: tuple[str, ...]
 
 
 class Plan:
@@ -37,6 +41,7 @@ class Plan:
         lines: The named sweep's `hydra.sweeper.params`, and the command line on top.
         swept: Those of `lines` that have several values.
         stated: The keys on the command line.
+        context: What Hydra's plugins need beside `config`.
     """
 
     def __init__(self, lines: list[str]) -> None:
@@ -44,10 +49,10 @@ class Plan:
         whole = [line for line in lines if _concerns_all_runs(line)]
         for line in filter(is_swept, whole):
             raise ValueError(f"{key_of(line)} takes one value for the whole sweep, not {line!r}.")
-        self.config = compose_checked("train", whole)
+        self.composer = Composer()
+        self.config = self.composer.load_configuration("train", whole)
         if "sweep" in self.config:
             raise ValueError("A named sweep's file must begin with the line `# @package _global_`.")
-        import_user_code(task_values(self.config)["imports"])
         hydra = self.config.hydra
         params: Any = hydra.sweeper.get("params")
         params = OmegaConf.to_container(params) if params else {}
@@ -55,15 +60,16 @@ class Plan:
         # Without this, an ID would bring its own group in place of the sweep's.
         chosen = hydra.runtime.choices.env
         group = [f"env={chosen}"] if chosen != DEFAULT_ENV else []
-        self.lines = list({key_of(line): line for line in [*group, *named, *lines]}.values())
+        self.lines = _last_of_each_key([*group, *named, *lines])
         self.swept = list(filter(is_swept, self.lines))
+        self.context = HydraContext(self.composer, Callbacks(self.config))
         self.path = self._choose_path()
         hydra.sweep.dir = str(self.path.absolute()).replace("${", r"\${")
 
     def request(self, values: list[str]) -> Request:
-        """The run in which each of `swept` has one of its `values`."""
-        chosen = {key_of(line): line for line in values}
-        config = compose_checked("train", [chosen.get(key_of(x), x) for x in self.lines])
+        """The run with these `values`: one for each of `swept`, and any that a sweeper adds."""
+        lines = _last_of_each_key([*self.lines, *values])
+        config = self.composer.load_configuration("train", lines)
         sweep: Any = OmegaConf.to_container(config.hydra.sweep)
         config.hydra.sweep.subdir = str(sweep["subdir"]).replace("${hydra.job.num}", NUMBER)
         HydraConfig.instance().set_config(config)  # for ${hydra:...} in a user's files
@@ -74,7 +80,6 @@ class Plan:
 
         settings = RunSettings.from_config(task_values(config))
         require_trackers(settings.logger)
-        import_user_code(settings.imports)
         if settings.reward.get("name") == "none":  # one baseline, however many options are swept
             settings = replace(settings, reward={"name": "none"})
             values = [line for line in values if not key_of(line).startswith("reward.")]
@@ -82,7 +87,8 @@ class Plan:
             wandb["group"] = os.environ.get("WANDB_RUN_GROUP") or self.path.resolve().name
         title = " ".join(line.lstrip("+") for line in values) or settings.title
         variables = {name: str(value) for name, value in config.hydra.job.env_set.items()}
-        return Request(settings, title, name, variables)
+        overrides = tuple(line for line in lines if top_key(line) != "hydra")
+        return Request(settings, title, name, variables, overrides)
 
     def _choose_path(self) -> Path:
         """The same for the same command, so that running it again finds its runs."""
@@ -108,6 +114,10 @@ def top_key(line: str) -> str:
 
 def is_swept(line: str) -> bool:
     return parse([line])[0].is_sweep_override()
+
+
+def _last_of_each_key(lines: list[str]) -> list[str]:
+    return list({key_of(line): line for line in lines}.values())
 
 
 def _concerns_all_runs(line: str) -> bool:

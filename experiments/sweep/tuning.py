@@ -1,4 +1,4 @@
-"""Lets Hydra's Optuna sweeper propose settings, and scores each by its runs' final return."""
+"""Lets a sweeper such as Optuna's propose settings, and scores each by its runs' final return."""
 
 import statistics
 from collections.abc import Sequence
@@ -6,9 +6,8 @@ from typing import Any
 
 from hydra.core.plugins import Plugins
 from hydra.core.utils import JobReturn, JobStatus
-from hydra.types import HydraContext
 
-from ..config.overrides import expand_sweeps
+from ..config.overrides import expand_sweeps, task_values
 from .batches import Batches, final_return
 from .plan import Plan, key_of
 
@@ -38,18 +37,25 @@ class TrialLauncher:
         return score
 
 
-def tune(plan: Plan, batches: Batches, context: HydraContext) -> None:
+def tune(plan: Plan, batches: Batches) -> None:
     """Run the study. The sweeper writes its best trial to optimization_results.yaml."""
     repeated = [line for line in plan.swept if key_of(line) in REPEATED_KEYS]
     tuned = [line for line in plan.swept if line not in repeated]
     options = plan.config.hydra.sweeper
-    if not (tuned or options.search_space or options.custom_search_space):
-        raise ValueError("Optuna needs something to tune, such as 'reward.weight=interval(0,0.1)'.")
-    _set_defaults(options, plan.stated)
-    sweeper: Any = Plugins.instance().instantiate_sweeper(
-        hydra_context=context, task_function=lambda config: None, config=plan.config
+    if "params" in options:
+        options.params = None  # the plan has taken them in
+    if options._target_.startswith("hydra_plugins.hydra_optuna_sweeper."):
+        _prepare_optuna(options, tuned, plan.stated)
+    else:
+        print("A trial's score is its mean final return, so the sweeper must be set to maximise.")
+    # The launcher that it makes for this task is replaced below, and never runs it.
+    sweeper = Plugins.instance().instantiate_sweeper(
+        hydra_context=plan.context, task_function=task_values, config=plan.config
     )
-    sweeper.sweeper.launcher = launcher = TrialLauncher(plan, batches, repeated)
+    core: Any = getattr(sweeper, "sweeper", sweeper)  # many plugins only wrap their implementation
+    if not hasattr(core, "launcher"):
+        raise ValueError(f"{options._target_} has no `launcher` to start its runs through.")
+    core.launcher = launcher = TrialLauncher(plan, batches, repeated)
     try:
         sweeper.sweep(tuned)
     except (ValueError, ChildProcessError) as error:
@@ -57,12 +63,14 @@ def tune(plan: Plan, batches: Batches, context: HydraContext) -> None:
         if batches.jobs and (isinstance(error, ChildProcessError) or not launcher.has_score):
             batches.conclude()
         raise
-    file = plan.path / "optimization_results.yaml"
-    print(f"The best trial, by its mean final return ({file}):\n{file.read_text('utf-8')}", end="")
+    if (file := plan.path / "optimization_results.yaml").exists():
+        print(f"The best trial, by its mean final return ({file}):")
+        print(file.read_text("utf-8"), end="")
 
 
-def _set_defaults(options: Any, stated: set[str]) -> None:
-    options.params = None  # the plan has taken them in
+def _prepare_optuna(options: Any, tuned: list[str], stated: set[str]) -> None:
+    if not (tuned or options.search_space or options.custom_search_space):
+        raise ValueError("Optuna needs something to tune, such as 'reward.weight=interval(0,0.1)'.")
     if "hydra.sweeper.direction" not in stated:
         options.direction = "maximize"
     if options.max_failure_rate == 0 and "hydra.sweeper.max_failure_rate" not in stated:

@@ -57,12 +57,12 @@ class Squashed(Method):
     assert evaluate(tmp_path / "run").episodes == 1
 
 
-def test_training_from_python_loads_no_hydra(tmp_path):
+def test_training_from_python_loads_no_launcher_or_tracker(tmp_path):
     script = f"""
 import sys
 from wanderlust.experiments import train
 assert train("DeepSea-v0", "dqn", "counts", **{BRIEF})["env_steps"] == 64
-assert not {{"hydra", "wandb", "tensorboard"}} & set(sys.modules)"""
+assert not {{"joblib", "submitit", "optuna", "wandb", "tensorboard"}} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert len(list(tmp_path.glob("runs/*/result.json"))) == 1
 

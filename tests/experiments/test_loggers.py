@@ -163,10 +163,10 @@ def test_the_command_loads_no_launcher_or_tracker_and_composes_once(tmp_path):
     script = """
 import sys
 from unittest import mock
-from hydra._internal.hydra import Hydra
-from wanderlust.cli import main
-compose = Hydra.compose_config
-with mock.patch.object(Hydra, "compose_config", autospec=True, side_effect=compose) as spy:
+from hydra._internal.config_loader_impl import ConfigLoaderImpl as Loader
+from wanderlust.cli.main import main
+compose = Loader.load_configuration
+with mock.patch.object(Loader, "load_configuration", autospec=True, side_effect=compose) as spy:
     with mock.patch("wanderlust.cli.train.train"):
         assert main(["train", "env=gym"]) == 0
 assert spy.call_count == 1

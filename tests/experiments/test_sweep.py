@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support.command_line import CHECKOUT, read_rows, wanderlust
+from support.command_line import CHECKOUT, read_rows, wanderlust, write
 from support.suites import require_package
 from wanderlust.core.machine import available_cores
+from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.overrides import expand_sweeps
-from wanderlust.experiments.config.presets import group_choices
 from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.experiments.sweep import launchers
@@ -80,11 +80,6 @@ def workplace(tmp_path, monkeypatch):
     yield
     if sys.modules.pop("mine", None):
         del sys.modules["gymnasium"].registry["MyPole-v0"]
-
-
-def write(path, text):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_text(text)
 
 
 def files(folder):
@@ -262,11 +257,9 @@ def test_a_named_sweep_composes_with_its_suites_settings(name):
         (["-m", "run_dir=."], "not empty"),
         (["-m", "--config-dir", "nowhere"], "nowhere"),
         (["sweep=bare", "-cd", "headless"], "@package _global_"),
-        (["-m", "--config-dir=clash"], "ships with Wanderlust"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_written(arguments, message, capsys):
-    write("clash/env/atari.yaml", "{}")
     write("headless/sweep/bare.yaml", "seed: 1")
     assert wanderlust("train", *arguments) == 2
     assert message in capsys.readouterr().err and not Path("runs").exists()

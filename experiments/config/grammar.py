@@ -1,0 +1,62 @@
+"""Reads and writes Hydra's KEY=VALUE overrides."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Override, Quote, QuotedString
+
+SWEPT_PATH_KEYS = ("init_from", "reward.fitted", "reward.captions", "reward.preferences")
+PATH_KEYS = ("run_dir", "out", "video", "reward.collect_from", "reward.cache", *SWEPT_PATH_KEYS)
+SENTENCE_KEYS = ("reward.objective", "reward.prompt")
+NOT_TEXT = ("null", "true", "false", "inf", "nan")
+
+
+def parse(lines: list[str]) -> list[Override]:
+    return OverridesParser.create().parse_overrides([with_quoted_text(line) for line in lines])
+
+
+def with_quoted_text(line: str) -> str:
+    """The grammar would refuse a path's accents and brackets, and split a sentence at commas."""
+    key, _, value = line.partition("=")
+    is_sweep = key in SWEPT_PATH_KEYS and "," in value and not Path(value).exists()
+    if value == "null" or re.fullmatch(r"""(['"]).*['"]""", value, re.DOTALL) or is_sweep:
+        return line
+    if key in SENTENCE_KEYS:
+        return f"{key}={quoted(uninterpolated(value))}"
+    return f"{key}={quoted(value)}" if key in PATH_KEYS else line
+
+
+def as_override(value: Any, keep_floats: bool = False) -> str:
+    """`value` in Hydra's override grammar."""
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, int | float):
+        is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+        return repr(int(value) if is_whole and not keep_floats else value)
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(as_override(x, keep_floats) for x in value) + "]"
+    if isinstance(value, Mapping):
+        entries = (f"{_dict_key(key)}:{as_override(x, keep_floats)}" for key, x in value.items())
+        return "{" + ",".join(sorted(entries)) + "}"
+    text = str(value)
+    if re.fullmatch(r"[A-Za-z_/][\w/.-]*", text, re.ASCII) and text.lower() not in NOT_TEXT:
+        return text
+    return quoted(uninterpolated(text))
+
+
+def quoted(text: object) -> str:
+    """`text` as a string in Hydra's override grammar."""
+    return QuotedString(str(text), Quote.single).with_quotes()
+
+
+def uninterpolated(text: str) -> str:
+    """`text` with each ${ escaped, so that OmegaConf leaves it as it is."""
+    return re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+
+
+def _dict_key(key: object) -> str:
+    # The grammar has no quoted keys, only escaped characters.
+    return re.sub(r"([\\()\[\]{}:=, \t])", r"\\\1", str(key))
