@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableSequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, TypeVar, get_origin
 
@@ -161,7 +161,7 @@ def as_plain(value: Any, name: str = "") -> Any:
                 convert(key, name, depth): convert(x, f"{name}.{key}".lstrip("."), depth + 1)
                 for key, x in value.items()
             }
-        if isinstance(value, list | tuple):
+        if isinstance(value, MutableSequence | tuple):  # Hydra's lists too
             return [convert(x, name, depth + 1) for x in value]
         return _plain_scalar(value, name)
 

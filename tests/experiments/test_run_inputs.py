@@ -13,7 +13,7 @@ from support.command_line import read_rows, train, wanderlust
 from wanderlust import experiments
 from wanderlust.agents import DQN
 from wanderlust.envs import make_envs
-from wanderlust.experiments.config.settings import as_plain
+from wanderlust.experiments.config.settings import RunSettings, as_plain
 from wanderlust.experiments.run import assembly, loop
 from wanderlust.experiments.run.machine import using_threads
 
@@ -101,7 +101,7 @@ def test_captions_are_collected_on_other_levels_than_any_evaluation_s(tmp_path, 
 def test_settings_past_the_limits_are_refused():
     deep = functools.reduce(lambda inner, _: {"a": [inner]}, range(500), 0)
     with pytest.raises(ValueError, match="nested more than 32 deep"):
-        experiments.train(env={"id": "Errand-v0", "kwargs": deep})
+        RunSettings.from_config({"env": {"id": "Errand-v0", "kwargs": deep}})
     shared = functools.reduce(lambda inner, _: [inner] * 10, range(12), 0)  # as YAML's aliases give
     with pytest.raises(ValueError, match="limit of 250,000 values"):
         as_plain(shared)
