@@ -5,7 +5,7 @@ slot before holds the frame that it started from. An episode opens with slots th
 transition and only hold its first frames: one, or as many as are stacked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,6 +35,12 @@ class Replay:
     Args:
         stacked_frames: The first axis of every image is a stack of the latest frames.
         run_steps: L, the most steps that a sample holds.
+
+    Attributes:
+        slots: The length of each environment's ring.
+        lead: How many slots open an episode.
+        written: [N], the slots that each environment has ever written. A place counts slots in
+            the same way, so it lies in slot `place % slots`.
     """
 
     def __init__(
@@ -59,16 +65,14 @@ class Replay:
         self._refuse_if_too_large(FIELD_BYTES + 8 * spec.action_leaf.low.size)
         self.clock = EpisodeClock(self.num_envs).to(device)
         self.written = torch.zeros(self.num_envs, dtype=torch.int64, device=device)
-        # Built from the first steps, which show the memo's entries.
+        # Each is [slots + 1, N, ...], built once the first steps show the memo's entries.
         self._frames: tuple[Tensor, ...] = ()
         self._fields: dict[str, Any] = {}
 
     @property
     def nbytes(self) -> int:
         """The memory that the buffer takes when it is full."""
-        sizes: list[int] = []
-        tree_map(lambda x: sizes.append(x.nbytes), (self._frames, self._fields))
-        return sum(sizes)
+        return _bytes_in((self._frames, self._fields))
 
     def add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
         """Store [T, N] checked transitions, with what the reward noted about them."""
@@ -79,18 +83,13 @@ class Replay:
 
     def sample(self, size: int) -> Sample:
         """`size` runs whose first steps are uniform over all stored transitions."""
-        # Fixed shapes cannot draw again after a miss, so draw plenty and keep the first hits.
-        draws = 2 * (self.lead + 1) * size
-        envs = torch.randint(self.num_envs, (draws,), device=self.device)
-        reach = self.written.max().clamp(max=self.slots - self.lead)
-        ages = (torch.rand(draws, dtype=torch.float64, device=self.device) * reach).long()
-        places = self.written[envs] - 1 - ages
-        hits = (places >= 0) & self._fields["valid"][places % self.slots, envs]
-        chosen = (~hits).sort(stable=True).indices[:size]
-        envs, places = envs[None, chosen], places[chosen] + self._range(self.run_steps)[:, None]
+        envs, first_places, found = self._draw_transitions(size)  # each [B]
+        envs = envs[None]  # [1, B]
+        places = first_places + self._range(self.run_steps)[:, None]  # [L, B]
 
         fields = tree_index(self._fields, (places % self.slots, envs))
-        goes_on = fields.pop("valid") & (places < self.written[envs]) & hits[chosen]
+        # A run stops at the slots that open the next episode, or at the newest slot.
+        goes_on = fields.pop("valid") & (places < self.written[envs]) & found
         memo, context = fields.pop("memo"), fields.pop("context")
         obs, next_obs = zip(*self._read_frames(places, envs), strict=True)
         batch = Transitions(
@@ -126,30 +125,52 @@ class Replay:
         self.written.copy_(state["written"])
         self.clock.load_state_dict(state["clock"])
 
+    def _draw_transitions(self, size: int) -> tuple[Tensor, Tensor, Tensor]:
+        """Environments and places of random transitions, and whether each was found, all [B]."""
+        # Fixed shapes cannot draw again after a miss, so draw plenty and keep the first hits.
+        draws = 2 * (self.lead + 1) * size
+        envs = torch.randint(self.num_envs, (draws,), device=self.device)
+        # The oldest slots have lost the frames before them.
+        reach = self.written.max().clamp(max=self.slots - self.lead)
+        ages = (torch.rand(draws, dtype=torch.float64, device=self.device) * reach).long()
+        places = self.written[envs] - 1 - ages
+        hits = (places >= 0) & self._fields["valid"][places % self.slots, envs]
+        hits_first = (~hits).sort(stable=True).indices[:size]
+        return envs[hits_first], places[hits_first], hits[hits_first]
+
     def _add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
         names = ("action", "reward", "terminated", "truncated", "valid")
         fields = {name: getattr(batch, name) for name in names} | {"memo": memo, "context": context}
         frames = [self._split(leaf, stack, batch) for leaf, stack in self._leaves()]
+        frames_before, new_frames = zip(*frames, strict=True)
         if not self._fields:
-            sizes: list[int] = []
-            tree_map(lambda x: sizes.append(x[0, 0].nbytes), fields)
-            self._refuse_if_too_large(sum(sizes))
+            self._refuse_if_too_large(_bytes_in(tree_index(fields, (0, 0))))
             self._fields = tree_map(self._allocate, fields)
-            self._frames = tuple(self._allocate(newest) for _, newest in frames)
+            self._frames = tuple(map(self._allocate, new_frames))
 
-        start = self.clock.advance(batch).start
-        ends = self.written + (batch.valid + self.lead * start).cumsum(0)
-        self.written, envs = ends[-1], self._range(self.num_envs)
-        # Writes that must not happen go to the extra last slot.
-        slots = torch.where(batch.valid, (ends - 1) % self.slots, self.slots)
-        tree_map(lambda stored, x: stored.index_put_((slots, envs), x), self._fields, fields)
-        for stored, (_, newest) in zip(self._frames, frames, strict=True):
-            stored[slots, envs] = newest
-        for back in range(1, self.lead + 1) if not start.is_cpu or start.any() else ():
-            slots = torch.where(start, (ends - 1 - back) % self.slots, self.slots)
-            self._fields["valid"][slots, envs] = torch.zeros_like(start)
-            for stored, (first, _) in zip(self._frames, frames, strict=True):
-                stored[slots, envs] = first[:, :, -min(back, first.shape[2])]
+        starts = self.clock.advance(batch).start  # [T, N]
+        slots_taken = batch.valid + self.lead * starts
+        places = self.written + slots_taken.cumsum(0) - 1  # [T, N], of each step's own slot
+        self.written = places[-1] + 1
+
+        index = self._index(places, where=batch.valid)
+        tree_map(lambda stored, values: stored.index_put_(index, values), self._fields, fields)
+        for stored, frame in zip(self._frames, new_frames, strict=True):
+            stored[index] = frame
+        if not starts.is_cpu or starts.any():  # to look would make a GPU wait
+            self._open_episodes(starts, places, frames_before)
+
+    def _open_episodes(self, starts: Tensor, places: Tensor, frames: Sequence[Tensor]) -> None:
+        """Put the first `frames` of episodes into the slots before their first steps' `places`."""
+        for back in range(1, self.lead + 1):
+            index = self._index(places - back, where=starts)
+            self._fields["valid"][index] = torch.zeros_like(starts)
+            for stored, stack in zip(self._frames, frames, strict=True):
+                stored[index] = stack[:, :, -min(back, stack.shape[2])]
+
+    def _index(self, places: Tensor, where: Tensor) -> tuple[Tensor, Tensor]:
+        """Slots [T, N] and environments [N]. Writes that must not happen go to a spare slot."""
+        return torch.where(where, places % self.slots, self.slots), self._range(self.num_envs)
 
     def _leaves(self) -> list[tuple[Leaf, int | None]]:
         return list(zip(self.layout.leaves, self.stacks, strict=True))
@@ -170,7 +191,8 @@ class Replay:
         """For each leaf, the observations before and after the steps at `places` [L, B]."""
         pairs = []
         for stored, stack in zip(self._frames, self.stacks, strict=True):
-            window = places[..., None] - self._range((stack or 1) + 1).flip(0)
+            steps_back = self._range((stack or 1) + 1).flip(0)
+            window = places[..., None] - steps_back  # [L, B, stack + 1], oldest first
             frames = stored[window % self.slots, envs[..., None]]
             pairs.append((frames[:, :, :-1], frames[:, :, 1:]) if stack else frames.unbind(2))
         return pairs
@@ -195,7 +217,14 @@ class Replay:
             )
 
 
+def _bytes_in(tree: Any) -> int:
+    sizes: list[int] = []
+    tree_map(lambda tensor: sizes.append(tensor.nbytes), tree)
+    return sum(sizes)
+
+
 def _stack_of(leaf: Leaf, stacked_frames: bool) -> int | None:
+    """How many frames a leaf stacks, or None if it is stored whole."""
     return leaf.shape[0] if stacked_frames and leaf.is_image and len(leaf.shape) > 2 else None
 
 
