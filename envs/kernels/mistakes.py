@@ -37,7 +37,10 @@ def describe_compile_error(error: Exception) -> str:
         re.split(r"There are|Return of|File |During|Raised from", innermost)[0].split()
     )
     if re.search(r"NRT required|_allocate|returning of array", report):
-        cause = "they make or return an array or a list. Use `status` as working space."
+        cause = (
+            "they make, copy or return an array or a list. Copy elements in a loop, and use "
+            "`status` as working space."
+        )
     for match in _PLACE.finditer(report):
         path, line = filter(None, match.groups())
         if _is_the_users(path):

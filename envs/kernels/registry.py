@@ -44,8 +44,8 @@ def register_kernel(env_id: str, task: Any = None) -> Any:
         )
 
     def register(source: Any) -> Any:
-        make_task = (lambda: source) if isinstance(source, Task) else source
-        if not callable(make_task):
+        make_task: Any = (lambda: source) if isinstance(source, Task) else source
+        if not (isinstance(source, Task) or callable(source)):
             raise ValueError(f"{env_id} needs a Task or a function that returns one: {source!r}.")
         if taken := sorted(_RESERVED & parameters_of(make_task).keys()):
             raise ValueError(f"make_envs keeps {taken[0]!r} for itself. Rename {env_id}'s option.")

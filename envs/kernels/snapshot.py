@@ -74,7 +74,7 @@ class _Copier:
         value = plain_function(value)
         self.note(name, type(value).__name__)
         if isinstance(value, enum.Enum | enum.EnumType):
-            members = value if isinstance(value, enum.EnumType) else type(value)
+            members: Any = value if isinstance(value, enum.EnumType) else type(value)
             self.note(value, [(member.name, member.value) for member in members])
         elif isinstance(value, _CONSTANTS):
             self.digest.update(pickle.dumps(value))

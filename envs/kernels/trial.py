@@ -24,6 +24,11 @@ class _Watched(np.ndarray):
     def __array_finalize__(self, source: Any) -> None:
         vars(self).update(getattr(source, "__dict__", {}))
 
+    def __array_wrap__(self, result: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """What is calculated from the array, such as its sum, is not watched."""
+        result = np.asarray(result)
+        return result if result.ndim else result.item()
+
     def __getitem__(self, index: Any) -> Any:
         value = super().__getitem__(index)
         # Numba widens small integers before it calculates, and NumPy's scalars do not.

@@ -44,7 +44,7 @@ def start(params, world, status, rng):
 
 def walk(params, world, status, rng, action):
     world[0] += action[0]
-    return -1, world[0] == params[0], False
+    return -params.sum() / params[0], world[0] == params[0], False
 
 
 def look(params, world, status, obs):
@@ -217,7 +217,7 @@ def test_mistakes_are_named_before_anything_is_compiled(changes, message):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("np.zeros(3)", r"\(<string>, line 2\): they make or return an array"),
+        ("np.zeros(3)", r"\(<string>, line 2\): they make, copy or return an array"),
         ("status[0] = np.pad is None", r"\(<string>, line 2\): .*pad"),
         ("status[0] += 1; status[status[0] // 300] += 0", "IndexError.*NUMBA_DISABLE_JIT"),
     ],

@@ -5,7 +5,7 @@ import pytest
 from gymnasium.vector import VectorEnv
 
 from support.rollouts import play, random_actions, rollout
-from support.suites import suite_envs
+from support.suites import require_suite, suite_envs
 from wanderlust.envs import make_envs
 from wanderlust.envs.batching import reported
 
@@ -147,6 +147,34 @@ def test_control_makes_no_gl_context():
     with suite_envs("dm_control/quadruped-escape-v0", num_workers=0) as envs:
         assert np.isfinite(envs.reset()[0]).all()
         assert envs.unwrapped.envs[0]._task.physics._contexts is None
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ("HeistEasy-v0", "procgen/HeistEasy-v0"),
+        ("HiestEasy-v0", "procgen/HeistEasy-v0"),
+        ("cartpole-swingup-v0", "dm_control/cartpole-swingup-v0"),
+        ("Room-5x5-v0", "MiniHack-Room-5x5-v0"),
+    ],
+)
+def test_an_id_without_its_prefix_leads_to_its_suite(given, meant):
+    require_suite(meant)
+    with pytest.raises(ValueError, match=f"Did you mean {meant}(?!.*BankHeist)"):
+        make_envs(given)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"img_height": 10**6}, "img_height must be"),
+        ({"frameskip": 0}, "frameskip must be"),
+        ({"num_envs": 4096, "stack_num": 1024, "img_width": 4096}, "Lower num_envs"),
+    ],
+)
+def test_atari_refuses_absurd_sizes(options, message):
+    with pytest.raises(ValueError, match=message):
+        suite_envs("ALE/Pong-v5", **options)
 
 
 def test_suites_give_tensors():
