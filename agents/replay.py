@@ -121,7 +121,10 @@ class Replay:
             stored[: len(saved)] = saved
             return stored
 
-        self._frames, self._fields = tree_map(restored, (state["frames"], state["fields"]))
+        # The first release stored float64 observations as float32.
+        pairs = zip(state["frames"], self.layout.leaves, strict=False)  # an empty buffer has none
+        frames = tuple(saved.to(getattr(torch, leaf.dtype)) for saved, leaf in pairs)
+        self._frames, self._fields = tree_map(restored, (frames, state["fields"]))
         self.written.copy_(state["written"])
         self.clock.load_state_dict(state["clock"])
 
