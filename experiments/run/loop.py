@@ -122,7 +122,7 @@ class Run:
         }
         try:
             folder.save_file("curve.png", draw_curve(folder.read_rows(), settings.title))
-            if settings.gif and ("MiniGrid-" in settings.env.id or result["backend"] == "kernel"):
+            if settings.gif and self._can_film():
                 film = record_gif(self.agent, settings, env_seed(settings.seed, 0))
                 folder.save_file("agent.gif", film)
         finally:  # a picture that fails must not cost the result
@@ -146,6 +146,12 @@ class Run:
         self.folder.shelve_result()
         self.folder.save_config(asdict(self.settings))
         return saved_at
+
+    def _can_film(self) -> bool:
+        metadata = self.agent.envs.metadata
+        if metadata.get("backend") == "kernel":
+            return "rgb_array" in metadata["render_modes"]
+        return "MiniGrid-" in self.settings.env.id
 
     def _save(self) -> float:
         """Write a checkpoint, but never a broken one over a good one. Returns the time."""
