@@ -217,8 +217,8 @@ def _work(
 ) -> None:
     parents_end.close()  # or a send to a dead parent would block for ever
     # Terminals and schedulers signal every process, and the parent may want a last step to save.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], signal.SIG_IGN)
     try:
         send = pipe.send
         if isinstance(make_env, bytes):  # spawned: answers, too, can hold the script's classes

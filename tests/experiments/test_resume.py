@@ -71,7 +71,7 @@ def test_a_killed_run_ends_bit_identical(agent, tmp_path):
     assert same_state(outcome(tmp_path / "killed"), outcome(tmp_path / "whole"))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_saves_and_other_environments_restart_their_episodes(number, tmp_path, capsys):
     job = ["env=gym", "env.kwargs.num_workers=2", "reward=counts", "reward.episodic=true"]
     with start(tmp_path, *COMMON, *job, "total_steps=1e9") as process:
