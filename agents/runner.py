@@ -10,10 +10,11 @@ from gymnasium.spaces import Dict, Tuple
 from gymnasium.vector import AutoresetMode, VectorEnv
 from torch import Tensor
 
+from ..core.autoreset import autoreset_mode_of
 from ..core.captions import captions_in
 from ..core.context import as_seen, with_context
 from ..core.randomness import private_generator
-from ..core.tracker import TransitionTracker, autoreset_mode_of
+from ..core.tracker import TransitionTracker
 from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_concatenate, tree_map
 from ..core.validation import as_tensor, prepare

@@ -11,7 +11,6 @@ from .autoreset import (
     FINAL_OBS_KEYS,
     HOW_TO_STATE_THE_MODE,
     NextStepAssumption,
-    autoreset_mode_of,
     equal_rows,
     final_obs_key,
     is_ragged,
@@ -20,8 +19,6 @@ from .autoreset import (
 from .observations import ObservationLayout
 from .transitions import Transitions
 from .tree import Tree, copy_array, expand_mask, tree_map
-
-__all__ = ["TransitionTracker", "autoreset_mode_of", "check_info", "like", "select"]
 
 _FINAL_OBS_LOST = (
     "An episode ended in same-step autoreset mode, but info has no last observation for it under "

@@ -1,4 +1,4 @@
-"""Checks of the arguments that are particular to environments: IDs, seeds, masks and modes."""
+"""Checks of the arguments that are particular to environments: IDs, seeds, masks and sizes."""
 
 import difflib
 import math
@@ -8,15 +8,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import torch
 from gymnasium import spaces
-from gymnasium.vector import AutoresetMode
 
 from ..core.options import Range, checked, unknown
 
-_MODES = {
-    "same_step": AutoresetMode.SAME_STEP,
-    "next_step": AutoresetMode.NEXT_STEP,
-    "disabled": AutoresetMode.DISABLED,
-}
 MAX_SEED = 2**64 - 1
 _OBSERVATION_COPIES = 4  # the two bounds of the batch's space, and two batches of observations
 RenderMode = Literal["rgb_array"] | None
@@ -71,13 +65,6 @@ def bytes_of(space: spaces.Space[Any]) -> int:
 def check_known(env_id: str, known: Collection[str]) -> None:
     if env_id not in known:
         raise ValueError(f"Unknown environment {env_id!r}.{near_matches(env_id, known)}")
-
-
-def parse_autoreset_mode(mode: AutoresetMode | str) -> AutoresetMode:
-    for name, member in _MODES.items():
-        if mode in (name, member, member.value):
-            return member
-    raise unknown("autoreset_mode", mode, _MODES)
 
 
 def near_matches(name: str, known: Collection[str]) -> str:

@@ -6,12 +6,12 @@ import gymnasium as gym
 import torch
 from gymnasium.vector import AutoresetMode, VectorEnv
 
+from ..core.autoreset import parse_autoreset_mode
 from ..core.devices import parse_device
 from ..core.options import checked
 from .arguments import (
     check_seed,
     near_matches,
-    parse_autoreset_mode,
 )
 from .captions.choice import choose_captioning
 from .captions.words import Captioner

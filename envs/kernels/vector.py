@@ -11,6 +11,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ...core.autoreset import parse_autoreset_mode
 from ...core.devices import parse_device
 from ...core.extras import import_extra
 from ...core.machine import available_memory
@@ -22,7 +23,6 @@ from ..arguments import (
     check_int,
     check_reset_mask,
     check_seed,
-    parse_autoreset_mode,
 )
 from . import episode
 from .actions import flat_actions
