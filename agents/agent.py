@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from ..core.adam import Adam
 from ..core.devices import resolve_device
 from ..core.minibatches import valid_rows
+from ..core.nets.budget import build_within_limit
 from ..core.nets.images import CnnName
 from ..core.nets.whitening import WhitenMode
 from ..core.options import (
@@ -145,7 +146,8 @@ class Agent(Generic[SettingsT, PolicyT]):
         row_size = sum(leaf.low.nbytes for leaf in self.observations.leaves)
         check_size("A rollout", 2 * row_size * envs.num_envs * self.rollout_steps)
         with private_generator(seed, self.name.lower(), torch.device("cpu")):
-            self.policy = self.build_policy(self._policy_spec()).to(self.device)
+            policy = build_within_limit(lambda: self.build_policy(self._policy_spec()))
+            self.policy = policy.to(self.device)
             self.optimizers = self.build_optimizers()
 
     @classmethod
