@@ -1,28 +1,23 @@
 """Tables that people write: CSV as spreadsheets save it, and JSON Lines."""
 
-import codecs
 import csv
 import io
 import json
 import os
 import re
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
+
+from bs4.dammit import UnicodeDammit
 
 from .writing import FORMULA
 
 MAX_MEGABYTES = 128
 MAX_TITLE_LINES = 100
 SEPARATORS = ",;\t|"
-BYTE_ORDER_MARKS = {  # UTF-32's mark begins with UTF-16's, so it comes first
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
 Columns = Mapping[str, Sequence[str]]
@@ -60,30 +55,16 @@ def _read_text(path: Path) -> str:
         raise ValueError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
     if data.startswith(ARCHIVES):
         raise ValueError(f"{path} is a workbook or an archive. Save the table as CSV.")
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise ValueError(
-            f"{path}, line {line}: the text is not valid {encoding}. Save it as UTF-8."
-        ) from error
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ValueError(f"{path}, line {line}: a NUL byte. This is damaged or not a text file.")
+    if not encoding.startswith("utf") or decoded.contains_replacement_characters:
+        message = f"{path} is not valid UTF-8, so it was read as {encoding}. Check its accents."
+        warnings.warn(message, stacklevel=2)
     # Joined files have a byte order mark each, and DOS ended a file with Ctrl-Z.
     return text.replace("\ufeff", "").removesuffix("\x1a")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # One well-formed sequence shows that UTF-8 was meant, and that other bytes are damage.
-    is_utf8 = data.isascii() or not data.decode(errors="ignore").isascii()
-    return "utf-8" if is_utf8 else "cp1252"
 
 
 def _plain(header: str) -> str:

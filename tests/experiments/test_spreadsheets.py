@@ -33,9 +33,26 @@ def read(tmp_path):
         "| method | score |\n|---|---:|\n| Café | 1 |\n| RND | 2 |\n",
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*read as windows-1252")
 def test_every_way_of_saving_gives_the_same_cells(read, content):
     expected = [{"method": "Café", "score": "1"}, {"method": "RND", "score": "2"}]
     assert [row.cells for row in read(content)] == expected
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.filterwarnings("error")
+def test_short_and_symbolic_unicode_is_never_taken_for_another_encoding(read, encoding, mark):
+    for name in ("\u22122", "\u00d72", "½", "中文", "😀", "#$%^&*"):
+        (row,) = read(f"{mark}method,score\n{name},1\n".encode(encoding))
+        assert row.cells["method"] == name
+
+
+def test_text_that_is_not_utf_8_is_never_read_silently(read):
+    with pytest.warns(UserWarning, match="t.csv is not valid UTF-8.*windows-1252"):
+        assert read("method,score\n“€ ²”,1".encode("cp1252"))[0].cells["method"] == "“€ ²”"
+    with pytest.warns(UserWarning, match="t.csv is not valid UTF-8"):
+        read(PLAIN.encode() + b"\xe9,3")
 
 
 def test_lines_count_titles_and_breaks_inside_cells(read):
@@ -81,7 +98,6 @@ def test_json_lines(read):
         ("t.csv", "method,score\na,1\nb,0,5\n", "line 3: .* 2 cells, but this row has 3"),
         ("t.csv", "method,score\na\n", "line 2: .* but this row has 1"),
         ("t.csv", 'method,score\n"a,1\nb,2\n', "line 2: a quote"),
-        ("t.csv", PLAIN.encode() + b"\xe9,3", "line 4: the text is not valid utf-8"),
         ("t.csv", b"PK\x03\x04abc", "workbook"),
         ("t.csv", b"abc\0", "not a text file"),
         ("t.jsonl", '{"method": "a", "score": 1}\n{"method"', "line 2: this is not JSON"),
