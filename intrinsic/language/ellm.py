@@ -45,6 +45,11 @@ from .parts import (
     text_key,
 )
 
+FULL = (
+    "An episode has achieved more goals than ELLM's `capacity`. The oldest are forgotten, and so "
+    "can be paid again. Raise `capacity`."
+)
+
 Match = tuple[int, float]  # a goal's key, and what achieving it pays
 
 
@@ -76,7 +81,7 @@ class ELLM(LanguageModelMethod):
         threshold: T. Opposites embed closer than paraphrases, so keep it high.
         condition: Give the policy the embedding of the remaining goals as its context.
         decay: Weigh goals down as they are suggested again and again, after DLLM.
-        capacity: Goals that one episode can achieve.
+        capacity: Achieved goals that one episode remembers.
     """
 
     defaults = {"weight": 0.1, "normalize": "none", "train_fraction": 0.1}
@@ -192,22 +197,20 @@ def _pay(
     """The bonus [T, N] of each first achievement. Moves `achieved` [N, capacity] along."""
     earned = np.zeros(pairs.shape, np.float32)
     matters = np.isin(pairs, list(matches)) | done
-    sets: dict[int, set[int]] = {}
+    reached: dict[int, list[int]] = {}  # each environment's goals, oldest first
     for step, env in np.argwhere(matters).tolist():
-        if env not in sets:
-            sets[env] = set(achieved[env].tolist()) - {0}
-        for key, bonus in matches.get(pairs[step, env], ()):
-            if key in sets[env]:
-                continue
-            if len(sets[env]) < achieved.shape[1]:
-                earned[step, env] = bonus
-                sets[env].add(key)
-            else:
-                warnings.warn("An episode has achieved ELLM's `capacity` of goals.", stacklevel=2)
-            break
+        if env not in reached:
+            reached[env] = achieved[env][achieved[env] != 0].tolist()
+        keys = reached[env]
+        if new := [match for match in matches.get(pairs[step, env], ()) if match[0] not in keys]:
+            key, earned[step, env] = new[0]
+            keys.append(key)
+        if len(keys) > achieved.shape[1]:
+            del keys[0]
+            warnings.warn(FULL, stacklevel=2)
         if done[step, env]:
-            sets[env].clear()
-    for env, keys in sets.items():
+            keys.clear()
+    for env, keys in reached.items():
         achieved[env] = 0
-        achieved[env, : len(keys)] = sorted(keys)
+        achieved[env, : len(keys)] = keys
     return earned

@@ -14,6 +14,7 @@ from ...core.adam import Adam
 from ...core.files import check_version, load_safely, save_atomically
 from ...core.options import Range, Seed, checked
 from ...core.randomness import private_generator
+from ...core.torch_state import own_torch_state
 from .annotator import Annotator, Comparison, Pair
 from .caption_net import CaptionNet
 from .models.client import MAX_QUERIES, CacheFile, ModelChoice, ModelClient
@@ -45,6 +46,7 @@ class MotifFit(nn.Module):
     levels: Tensor
     accuracy: Tensor
 
+    @own_torch_state()
     def __init__(self) -> None:
         super().__init__()
         with private_generator(0, "blank", torch.device("cpu")):
@@ -121,6 +123,7 @@ def annotate(
     return preferences
 
 
+@own_torch_state()
 def fit_preferences(
     preferences: Sequence[Preference], counts: Mapping[str, int], seed: int
 ) -> MotifFit:
@@ -150,7 +153,6 @@ def fit_preferences(
     return fit
 
 
-@torch.enable_grad()
 def _trained(preferences: Sequence[Preference]) -> CaptionNet:
     network = CaptionNet()
     optimizer = Adam(network.parameters(), LR)

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 import torch
@@ -12,7 +12,7 @@ from ....core.options import Range, checked, pick_options, refuse_unknown
 from .cache import AnswerCache
 from .local import DEFAULT_MODEL, LocalModel
 from .model import LanguageModel, Reply
-from .replies import parse_goals, parse_verdict
+from .replies import has_log_odds, parse_goals, parse_verdict
 from .server import KEY_VARIABLE, ServedModel
 
 MAX_QUERIES = 100_000
@@ -60,46 +60,81 @@ class ModelClient:
         self.max_queries: int = checked("max_queries", max_queries, Budget)
         self.counts = {"queries": 0, "cached": 0, "unparsed": 0, "over_budget": 0}
         self._known: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+        self._gives_log_odds: bool | None = None  # unknown until the model has been asked
 
     def log_odds(self, prompts: Sequence[str]) -> list[float | None]:
         """log P(yes) - log P(no) for each question."""
-        return self._answers(prompts, True, parse_verdict)
+        return self._answers(prompts, True)
 
     def goals(self, prompts: Sequence[str]) -> list[list[str] | None]:
         """The items of the list that each prompt asks for."""
-        return self._answers(prompts, False, parse_goals)
+        return self._answers(prompts, False)
 
     def metrics(self, like: Tensor) -> dict[str, Tensor]:
         """The counts, as scalars to log."""
         counts = torch.tensor(list(self.counts.values()), device=like.device)
         return {f"model/{name}": count for name, count in zip(self.counts, counts, strict=True)}
 
-    def cache_name(self, yes_no: bool) -> dict[str, Any]:
-        return {**self.model.identity, "yes_no": yes_no}
-
-    def _answers(
-        self, prompts: Sequence[str], yes_no: bool, parse: Callable[[Reply], Any]
-    ) -> list[Any]:
+    def _answers(self, prompts: Sequence[str], yes_no: bool) -> list[Any]:
         known = self._known[yes_no]
         if len(known) > MAX_REMEMBERED:
             known.clear()
         if new := [prompt for prompt in dict.fromkeys(prompts) if prompt not in known]:
-            stored = self.cache.get(self.cache_name(yes_no), new)
-            known |= {prompt: parse(Reply(*reply)) for prompt, reply in stored.items()}
-            self.counts["cached"] += len(stored)
-            self._ask([prompt for prompt in new if prompt not in stored], yes_no, parse)
+            stored = self._stored(new, yes_no)
+            self._ask([prompt for prompt in new if prompt not in stored], yes_no)
+            if yes_no and isinstance(self.model, ServedModel):
+                self._replace_words([x for x, reply in stored.items() if not has_log_odds(reply)])
+            # Where asking again brought no answer, the stored one stands.
+            cached = {x: reply for x, reply in stored.items() if known.get(x) is None}
+            known |= {prompt: _parse(reply, yes_no) for prompt, reply in cached.items()}
+            self.counts["cached"] += len(cached)
         return [known[prompt] for prompt in prompts]
 
-    def _ask(self, prompts: list[str], yes_no: bool, parse: Callable[[Reply], Any]) -> None:
-        known, left = self._known[yes_no], max(self.max_queries - self.counts["queries"], 0)
+    def _stored(self, prompts: list[str], yes_no: bool) -> dict[str, Reply]:
+        """The cache's replies. Log-odds go before words."""
+        stored: dict[str, Reply] = {}
+        # Without a kind, the key is that of lists, and of the verdicts that release 0.1 stored.
+        for kind in ("log_odds", None, "words") if yes_no else (None,):
+            if missing := [prompt for prompt in prompts if prompt not in stored]:
+                found = self.cache.get(self._cache_name(yes_no, kind), missing)
+                stored |= {prompt: Reply(*reply) for prompt, reply in found.items()}
+        return stored
+
+    def _cache_name(self, yes_no: bool, kind: str | None) -> dict[str, Any]:
+        return {**self.model.identity, "yes_no": yes_no} | ({"read_from": kind} if kind else {})
+
+    def _replace_words(self, prompts: list[str]) -> None:
+        """Ask again what a server once answered in words, if it gives log-odds today."""
+        prompts = prompts[: self._queries_left]
+        try:
+            if self._gives_log_odds is None:
+                self._ask(prompts[:1], True)
+                prompts = prompts[1:]
+            if self._gives_log_odds:
+                self._ask(prompts, True)
+        except (ConnectionError, ValueError) as error:
+            self._gives_log_odds = False
+            warnings.warn(f"{error} The cache's answers in words are used.", stacklevel=2)
+
+    @property
+    def _queries_left(self) -> int:
+        return max(self.max_queries - self.counts["queries"], 0)
+
+    def _ask(self, prompts: list[str], yes_no: bool) -> None:
+        known, left = self._known[yes_no], self._queries_left
         asked, refused = prompts[:left], prompts[left:]
         for position, reply in self.model.reply(asked, yes_no) if asked else ():
             self.counts["queries"] += 1
-            if parse(reply) is None:
+            kind = None
+            if yes_no:
+                kind = "log_odds" if has_log_odds(reply) else "words"
+                self._gives_log_odds = self._gives_log_odds or has_log_odds(reply)
+            if _parse(reply, yes_no) is None:
                 self._note("unparsed", f"The model's reply holds no answer: {reply.text[:200]!r}.")
             else:
-                reply = Reply(*self.cache.put(self.cache_name(yes_no), asked[position], reply))
-            known[asked[position]] = parse(reply)
+                name = self._cache_name(yes_no, kind)
+                reply = Reply(*self.cache.put(name, asked[position], reply))
+            known[asked[position]] = _parse(reply, yes_no)
         if skipped := sum(prompt not in known for prompt in asked):
             raise ValueError(f"{type(self.model).__name__}.reply left out {skipped} prompts.")
         for prompt in refused:
@@ -111,3 +146,7 @@ class ModelClient:
         if self.counts[count] == 1:
             consequence = f"Such questions stay unanswered; the metric model/{count} counts them."
             warnings.warn(f"{message} {consequence}", stacklevel=2)
+
+
+def _parse(reply: Reply, yes_no: bool) -> float | list[str] | None:
+    return parse_verdict(reply) if yes_no else parse_goals(reply)

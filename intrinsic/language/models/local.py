@@ -1,6 +1,7 @@
 """A model in this process, through transformers."""
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
@@ -8,6 +9,7 @@ import torch
 
 from ....core.extras import import_extra
 from ....core.options import Range, Width
+from ....core.torch_state import own_torch_state
 from .model import LanguageModel, Reply, model_source
 from .replies import log_odds_of
 
@@ -48,34 +50,50 @@ class LocalModel(LanguageModel):
             chosen = order[start : start + self.batch_size]
             yield from zip(chosen, self._replies([prompts[i] for i in chosen], yes_no), strict=True)
 
-    @torch.no_grad()
+    @own_torch_state(gradients=False)
     def _replies(self, prompts: list[str], yes_no: bool) -> list[Reply]:
+        odds = self._log_odds(prompts) if yes_no else [None] * len(prompts)
+        # Where the first token is neither yes nor no, the whole reply is needed for its words.
+        undecided = [prompt for prompt, x in zip(prompts, odds, strict=True) if x is None]
+        written = iter(self._written(undecided) if undecided else ())
+        return [next(written) if x is None else Reply("", x, complete=False) for x in odds]
+
+    def _log_odds(self, prompts: list[str]) -> list[float | None]:
+        tokenizer, _ = _pretrained(self.name, self.device)
+        _, logits = self._generate(prompts, max_tokens=1)
+        top = logits.float().log_softmax(-1).topk(TOP_TOKENS)
+        odds = []
+        for ids, values in zip(top.indices.tolist(), top.values.tolist(), strict=True):
+            tokens = [token or "" for token in tokenizer.convert_ids_to_tokens(ids)]
+            odds.append(log_odds_of(zip(tokens, values, strict=True)))
+        return odds
+
+    def _written(self, prompts: list[str]) -> list[Reply]:
+        tokenizer, network = _pretrained(self.name, self.device)
+        ends, replies = _end_tokens(tokenizer, network), []
+        for ids in self._generate(prompts, self.max_tokens)[0]:
+            said = list(itertools.takewhile(lambda token: token not in ends, ids))
+            text = tokenizer.decode(said, skip_special_tokens=True)
+            replies.append(Reply(text, complete=len(said) < len(ids)))
+        return replies
+
+    def _generate(self, prompts: list[str], max_tokens: int) -> tuple[list[list[int]], Any]:
+        """Each reply's tokens, and the logits [len(prompts), vocabulary] if there is just one."""
         tokenizer, network = _pretrained(self.name, self.device)
         inputs = self._tokenize(tokenizer, network, prompts)
+        first = 1 if network.config.is_encoder_decoder else inputs["input_ids"].shape[1]
+        room = getattr(network.config, "max_position_embeddings", first + max_tokens) - first
         output = network.generate(
             **inputs,
-            max_new_tokens=1 if yes_no else self.max_tokens,
+            max_new_tokens=min(max_tokens, room),
             do_sample=False,
             num_beams=1,
             pad_token_id=tokenizer.pad_token_id,
-            output_logits=yes_no,
+            eos_token_id=_end_tokens(tokenizer, network) or None,
+            output_logits=max_tokens == 1,
             return_dict_in_generate=True,
         )
-        first = 1 if network.config.is_encoder_decoder else inputs["input_ids"].shape[1]
-        tokens = output.sequences[:, first:]
-        texts = tokenizer.batch_decode(tokens, skip_special_tokens=True)
-        if not yes_no:
-            ended = torch.isin(tokens, tokens.new_tensor(tokenizer.all_special_ids)).any(1)
-            return [
-                Reply(*reply)
-                for reply in zip(texts, [None] * len(texts), ended.tolist(), strict=True)
-            ]
-        top = output.logits[0].float().log_softmax(-1).topk(TOP_TOKENS)
-        replies = []
-        for text, ids, values in zip(texts, top.indices.tolist(), top.values.tolist(), strict=True):
-            likeliest = zip(tokenizer.convert_ids_to_tokens(ids), values, strict=True)
-            replies.append(Reply(text, log_odds_of((t or "", v) for t, v in likeliest), False))
-        return replies
+        return output.sequences[:, first:].tolist(), output.logits and output.logits[0]
 
     def _tokenize(self, tokenizer: Any, network: Any, prompts: list[str]) -> Any:
         if chats := tokenizer.chat_template is not None:
@@ -92,6 +110,13 @@ class LocalModel(LanguageModel):
         if length >= (limit := getattr(network.config, "max_position_embeddings", length + 1)):
             raise ValueError(f"A prompt has {length:,} tokens, and {self.name} reads {limit:,}.")
         return inputs.to(self.device)
+
+
+def _end_tokens(tokenizer: Any, network: Any) -> list[int]:
+    """A chat model may end its turn on a token that its tokenizer does not call the end."""
+    stated = network.generation_config.eos_token_id
+    ends = {*(stated if isinstance(stated, list) else [stated]), tokenizer.eos_token_id}
+    return sorted(token for token in ends if token is not None)
 
 
 @functools.lru_cache(maxsize=2)

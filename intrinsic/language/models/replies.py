@@ -10,13 +10,16 @@ from .model import Reply
 CERTAIN = 20.0
 """The log-odds of a plain yes, and the most that any answer counts for."""
 MIN_ANSWER_MASS = 0.25  # below it, the model was about to say something else
+MAX_ROUNDING = 0.01  # how far above 0 a log-probability can be in half precision
 
-# "No idea" and "not sure" are no verdicts.
+# "No idea", "no-one", "yes or no" and "no/yes" are no verdicts.
 _VERDICT = re.compile(
-    r"\W*(?:answer\W+)?(?:(yes)\b(?![/ ]+(?:or )?no\b)|no(?=[ \t]*(?:$|[^\w \t])))"
+    r"\W*(?:answer\W+)?"
+    r"(?!yes[/ ]+(?:or |and )?no\b|no[/ ]+yes\b|no-\w)"
+    r"(?:(yes)\b|no(?=[ \t]*(?:$|[^\w \t])))"
 )
 _EXPLANATION = re.compile(r": | \(| [-\u2013\u2014] ")
-_LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s+(.*\w.*)")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)])\s++(.*\w.*)")
 
 
 def word_of(token: str) -> str:
@@ -28,6 +31,8 @@ def log_odds_of(tokens: Iterable[tuple[str, float]]) -> float | None:
     """From the likeliest first tokens and their log-probabilities."""
     mass, least = {"yes": 0.0, "no": 0.0}, 1.0
     for token, log_probability in tokens:
+        if not log_probability <= MAX_ROUNDING:  # NaN, or a raw logit
+            return None
         probability = max(math.exp(log_probability), 1e-30)
         least = min(least, probability)
         if (word := word_of(token)) in mass:
@@ -39,9 +44,13 @@ def log_odds_of(tokens: Iterable[tuple[str, float]]) -> float | None:
     return math.log(mass["yes"] or unlisted) - math.log(mass["no"] or unlisted)
 
 
+def has_log_odds(reply: Reply) -> bool:
+    return reply.log_odds is not None and not math.isnan(reply.log_odds)
+
+
 def parse_verdict(reply: Reply) -> float | None:
     """The log-odds of yes."""
-    if reply.log_odds is not None and not math.isnan(reply.log_odds):
+    if reply.log_odds is not None and has_log_odds(reply):
         return max(-CERTAIN, min(float(reply.log_odds), CERTAIN))
     # What was cut short may be the start of reasoning, whose opening tag some servers leave out.
     match = _VERDICT.match(_without_reasoning(reply.text).lower()) if reply.complete else None
@@ -50,8 +59,9 @@ def parse_verdict(reply: Reply) -> float | None:
 
 def parse_goals(reply: Reply) -> list[str] | None:
     """The distinct items of a list, in lower case."""
-    lines = _without_reasoning(reply.text).splitlines()
-    items = (_LIST_ITEM.fullmatch(line) for line in (lines if reply.complete else lines[:-1]))
+    text = _without_reasoning(reply.text)
+    whole_lines = text if reply.complete else text.rpartition("\n")[0]
+    items = (_LIST_ITEM.match(line) for line in whole_lines.splitlines())
     commands = (_EXPLANATION.split(re.sub("[*`]", "", item[1]))[0] for item in items if item)
     goals = (clean(command).lower().strip(" .:_'") for command in commands)
     return list(dict.fromkeys(filter(None, goals))) or None

@@ -3,6 +3,7 @@
 import ipaddress
 import json
 import os
+import re
 import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,13 +12,17 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from ....core.extras import import_extra
-from ....core.options import Positive, Range
+from ....core.options import Positive, Range, checked
 from .local import MaxTokens
 from .model import LanguageModel, Reply
-from .replies import log_odds_of
+from .replies import log_odds_of, parse_verdict
 
 KEY_VARIABLE = "WANDERLUST_API_KEY"
-TOP_TOKENS = 20  # the most that vLLM and OpenAI give
+TOP_TOKENS = 20  # the most that OpenAI gives
+FEW_TOP_TOKENS = 5  # for a server that has a lower limit and does not state it
+LOG_PROBABILITY_FIELDS = ("logprobs", "top_logprobs")
+
+Tokens = list[tuple[str, float]]
 
 
 class ServedModel(LanguageModel):
@@ -28,7 +33,8 @@ class ServedModel(LanguageModel):
         url: Such as "http://127.0.0.1:8000/v1".
         timeout: Seconds for one attempt.
         retries: Further attempts after a time-out, a lost connection, 429 or 5xx.
-        request: Further fields of each request. None removes one.
+        request: Further fields of each request. None removes one. "logprobs" and "top_logprobs"
+            go only with yes-or-no questions.
     """
 
     def __init__(
@@ -53,7 +59,10 @@ class ServedModel(LanguageModel):
         self.batch_size = 2 * concurrency
         fields = {"temperature": 0, "max_tokens": max_tokens, **(request or {})}
         self.fields = {name: value for name, value in fields.items() if value is not None}
-        self._has_log_probabilities = "max_tokens" in self.fields
+        top = fields.get("top_logprobs", TOP_TOKENS) if fields.get("logprobs", True) else 0
+        self._top_tokens: int = checked("top_logprobs", top or 0, Annotated[int, Range(0)])
+        self._one_token_suffices = "max_tokens" in self.fields
+        self._has_warned = False
 
     @property
     def identity(self) -> dict[str, Any]:
@@ -88,33 +97,43 @@ class ServedModel(LanguageModel):
             raise errors[0]
 
     def _ask(self, client: Any, prompt: str, yes_no: bool) -> Reply:
-        if yes_no and self._has_log_probabilities:
-            first = {"max_tokens": 1, "logprobs": True, "top_logprobs": TOP_TOKENS}
-            try:
-                reply, tokens = self._post(client, prompt, first)
-            except _Refused as error:
-                if "logprob" not in str(error).lower():
-                    raise
-                reply, tokens = Reply(""), []
-            if (log_odds := log_odds_of(tokens)) is not None:
-                return reply._replace(log_odds=log_odds)
-            if not tokens:
-                self._has_log_probabilities = False
-                warnings.warn(
-                    f"{self.url} gives no log-probabilities: reading its words.", stacklevel=2
-                )
-        return self._post(client, prompt, {})[0]
+        if not (yes_no and self._top_tokens):
+            return self._post(client, prompt, {})[0]
+        # After a reply without probabilities, whole replies are asked for until one has them.
+        # So one odd reply changes no other answer, and a server without any is asked only once.
+        is_short = self._one_token_suffices
+        reply, tokens = self._post_for_tokens(client, prompt, is_short)
+        if is_short and log_odds_of(tokens) is None:
+            reply, tokens = self._post_for_tokens(client, prompt, False)
+        self._one_token_suffices = bool(tokens) and "max_tokens" in self.fields
+        if not (tokens or self._has_warned) and parse_verdict(reply) is not None:
+            self._has_warned = True
+            message = f"{self.url} sent no log-probabilities. Such replies are read by their words."
+            warnings.warn(message, stacklevel=2)
+        return reply._replace(log_odds=log_odds_of(tokens))
 
-    def _post(
-        self, client: Any, prompt: str, fields: Mapping[str, Any]
-    ) -> tuple[Reply, list[tuple[str, float]]]:
+    def _post_for_tokens(self, client: Any, prompt: str, is_short: bool) -> tuple[Reply, Tokens]:
+        """Ask for as many of the likeliest tokens as the server allows, which may be none."""
+        while count := self._top_tokens:
+            fields = {"logprobs": True, "top_logprobs": count}
+            try:
+                return self._post(client, prompt, fields | ({"max_tokens": 1} if is_short else {}))
+            except _Refused as error:
+                if "logprob" not in error.words.lower():
+                    raise
+                self._top_tokens = min(self._top_tokens, _fewer_tokens(count, error.words))
+        # A one-token reply is of no use without probabilities.
+        return (Reply(""), []) if is_short else self._post(client, prompt, {})
+
+    def _post(self, client: Any, prompt: str, fields: Mapping[str, Any]) -> tuple[Reply, Tokens]:
         """The reply, and the likeliest first tokens of its answer."""
         openai = _openai()
+        always = {x: value for x, value in self.fields.items() if x not in LOG_PROBABILITY_FIELDS}
         try:
             body = client.chat.completions.with_raw_response.create(
                 model=self.name,
                 messages=[{"role": "user", "content": prompt}],
-                extra_body={**self.fields, **fields},
+                extra_body={**always, **fields},
             ).text
         # `from None`: a chained error would show the server's words, which can quote the key.
         except openai.APIConnectionError as error:
@@ -124,15 +143,17 @@ class ServedModel(LanguageModel):
             status, words = error.status_code, self._redacted(error.response.text)
             hint = f" The key is read from {KEY_VARIABLE}." if status in (401, 403) else ""
             may_pass = status in (408, 429) or status >= 500
-            kind = ConnectionError if may_pass and "insufficient_quota" not in words else _Refused
-            raise kind(f"{self.url} answered {status}: {words}{hint}") from None
+            message = f"{self.url} answered {status}: {words}{hint}"
+            if may_pass and "insufficient_quota" not in words:
+                raise ConnectionError(message) from None
+            raise _Refused(message, words) from None
         try:
             return self._read(json.loads(body)["choices"][0])
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             words = self._redacted(body)
             raise ConnectionError(f"{self.url} sent no chat completion: {words}") from None
 
-    def _read(self, choice: Mapping[str, Any]) -> tuple[Reply, list[tuple[str, float]]]:
+    def _read(self, choice: Mapping[str, Any]) -> tuple[Reply, Tokens]:
         message = choice["message"]
         text = self._redacted(message.get("content") or "", limit=None)
         reply = Reply(text, complete=choice.get("finish_reason") != "length")
@@ -170,7 +191,19 @@ class ServedModel(LanguageModel):
 
 
 class _Refused(ValueError):
-    """The server will not answer this request, however often it is asked."""
+    """The server will not answer this request, however often it is asked. `words` say why."""
+
+    def __init__(self, message: str, words: str = "") -> None:
+        super().__init__(message)
+        self.words = words
+
+
+def _fewer_tokens(count: int, refusal: str) -> int:
+    """How many likeliest tokens to ask for, once a server has refused `count` in these words."""
+    numbers = map(int, re.findall(r"(?<![\w.-])\d+(?![\w-]|\.\d)", refusal))
+    if stated := [number for number in numbers if 0 < number < count]:
+        return max(stated)
+    return FEW_TOP_TOKENS if "top_logprobs" in refusal and count > FEW_TOP_TOKENS else 0
 
 
 def _openai() -> Any:

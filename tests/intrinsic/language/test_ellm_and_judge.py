@@ -33,6 +33,16 @@ def test_a_goal_of_the_state_before_pays_once_per_episode():
     assert sorted(model.asked) == ["forest", "lake"]
 
 
+@pytest.mark.parametrize("steps_per_call", [1, 5])
+def test_a_full_memory_forgets_its_oldest_goal_and_pays_new_ones(steps_per_call):
+    reward = ellm(model=Scripted(lambda state: "- dig\n- eat\n- run"), capacity=2)
+    captions = ["run", "dig", "eat", "dig", "eat"]
+    parts = [captions[i : i + steps_per_call] for i in range(0, 5, steps_per_call)]
+    with pytest.warns(UserWarning, match="`capacity`"):
+        bonuses = [reward.compute(told(x, state_caption=["here"] * len(x))) for x in parts]
+    close(torch.cat(bonuses)[:, 0], [1, 1, 1, 0, 0])
+
+
 def test_environments_keep_their_own_achievements():
     captions = [["chop tree", ""], ["chop tree", "chop tree"]]
     batch = told(captions, state_caption=[["forest"] * 2] * 2)

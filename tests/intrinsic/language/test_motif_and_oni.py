@@ -193,3 +193,19 @@ def test_labels_for_another_objective_are_refused():
     state = oni(objective="Get the key.")[0].state_dict()
     with pytest.raises(ValueError, match=r"another objective.*Get the key"):
         oni(objective="Hit a wall.")[0].load_state_dict(state)
+
+
+def test_fitting_motif_ignores_the_callers_torch_state(monkeypatch):
+    monkeypatch.setattr("wanderlust.intrinsic.language.motif_fit.MIN_STEPS", 5)
+
+    def fit():
+        return fit_motif(["a", "bb", "ccc"], model=Scripted(len), pairs=9).state_dict()
+
+    expected = fit()
+    torch.set_default_dtype(torch.float64)
+    try:
+        with torch.autocast("cpu"), torch.inference_mode():
+            unusual = fit()
+    finally:
+        torch.set_default_dtype(torch.float32)
+    torch.testing.assert_close(unusual, expected, rtol=0, atol=0)

@@ -6,10 +6,12 @@ import torch
 from support.language import text_reward, told
 from support.streams import close
 from support.suites import require_package
-from wanderlust.intrinsic.language import fit_motif
+from wanderlust.intrinsic.language import Reply, fit_motif
 from wanderlust.intrinsic.language.models.client import ModelClient
 from wanderlust.intrinsic.language.models.local import DEFAULT_MODEL, LocalModel, _pretrained
+from wanderlust.intrinsic.language.models.replies import CERTAIN
 
+CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 OBJECTIVE = "Use the key to open the door and then get to the goal."
 GOOD, BAD = ["unlock the door", "reach the goal"], ["bump into a wall", "step into the lava"]
 
@@ -57,7 +59,7 @@ def test_all_four_rewards_prefer_what_helps():
 
 
 def test_a_chat_model_answers_alike_alone_and_in_a_batch():
-    model = LocalModel("HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=6)
+    model = LocalModel(CHAT_MODEL, max_tokens=6)
     prompts = ["Is fire hot? Answer yes or no.", "Is the sea made of water? Answer yes or no."]
     together = ModelClient(model, None, 9).log_odds(prompts)
     close(
@@ -65,3 +67,20 @@ def test_a_chat_model_answers_alike_alone_and_in_a_batch():
     )
     ((_, reply),) = model.reply(["Tell a long story."], False)
     assert reply.text.strip() and not reply.complete
+
+
+def test_a_reply_is_complete_at_any_token_that_ends_generation(monkeypatch):
+    tokenizer, network = _pretrained(CHAT_MODEL, "cpu")
+    model, prompts = LocalModel(CHAT_MODEL, max_tokens=3), ["Tell a long story."]
+    ((_, cut),) = model.reply(prompts, False)
+    *said, last = tokenizer.encode(cut.text, add_special_tokens=False)
+    assert last not in tokenizer.all_special_ids and not cut.complete
+    # As in Gemma, whose turn ends on a token that only its generation config names.
+    monkeypatch.setattr(network.generation_config, "eos_token_id", [tokenizer.eos_token_id, last])
+    assert list(model.reply(prompts, False)) == [(0, Reply(tokenizer.decode(said), None, True))]
+
+
+def test_words_are_read_where_a_local_models_first_token_is_no_verdict():
+    prompts = ["Copy this text: Answer: no.", "Is ice cold? Answer yes or no."]
+    in_words, by_odds = ModelClient(LocalModel(max_tokens=16)).log_odds(prompts)
+    assert in_words == -CERTAIN and abs(by_odds) < CERTAIN

@@ -43,14 +43,18 @@ def test_a_verdict_comes_from_one_tokens_probabilities(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "refusal", [completion("No", finish="length"), (400, {"error": "logprobs: unsupported"}, {})]
+    ("refusal", "asks_again"),
+    [
+        (completion("No", finish="length"), True),
+        ((400, {"error": "logprobs: unsupported"}, {}), False),
+    ],
 )
-def test_without_probabilities_the_words_are_read(refusal):
+def test_without_probabilities_the_words_are_read(refusal, asks_again):
     with stub_server(in_turn(refusal, completion("No."), completion("Yes"))) as (url, requests):
         asker = client(url, concurrency=1)
         with pytest.warns(UserWarning, match="no log-probabilities"):
             assert asker.log_odds(["a", "b"]) == [-CERTAIN, CERTAIN]
-    assert ["logprobs" in request for request in requests] == [True, False, False]
+    assert ["logprobs" in request for request in requests] == [True, asks_again, asks_again]
 
 
 @pytest.mark.filterwarnings("ignore:.*no log-probabilities")
