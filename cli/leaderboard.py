@@ -15,7 +15,7 @@ def main(arguments: list[str], started: float) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a folder with runs, a CSV of method, task, seed and score, or an earlier runs.json",
+        help="a folder with runs, a file of outside scores (CSV, JSON, .npy, .npz), or a runs.json",
     )
     add("--out", required=True, metavar="DIR", help="the folder to write into")
     add("--title", metavar="TEXT", help="the page's heading")
@@ -29,10 +29,36 @@ def main(arguments: list[str], started: float) -> None:
     add("--ignore", action="append", metavar="KEY", help="a setting to average over, like the seed")
     add("--top", type=int, metavar="N", help="methods to draw as lines and to pair (default 10)")
     add("--decimal", choices=".,", metavar="MARK", help="the decimal mark of CSV files: . or ,")
-    options = parser.parse_intermixed_args(arguments)
-
-    from ..experiments.report.build import (
-        leaderboard,  # here, so that --help does not wait for torch
+    add("--method", metavar="NAME", help="for outside scores whose file names no method")
+    add(
+        "--task",
+        action="append",
+        metavar="NAME",
+        help="for outside scores whose file names no task; once for each column of a matrix",
     )
+    add(
+        "--column",
+        action="append",
+        type=_column,
+        metavar="KIND=HEADER",
+        help="which column of a table holds the method, task, seed, step or score",
+    )
+    add(
+        "--name-pattern",
+        metavar="PATTERN",
+        help="finds names in each file's path or run's name, as in '{method}/{task}_{seed}/*'",
+    )
+    options = vars(parser.parse_intermixed_args(arguments))
+    options["column"] = dict(options.get("column", ()))
 
-    leaderboard(**vars(options))
+    # Here, so that --help does not wait for torch.
+    from ..experiments.report.build import leaderboard
+
+    leaderboard(**options)
+
+
+def _column(text: str) -> tuple[str, str]:
+    kind, _, header = text.partition("=")
+    if not header:
+        raise argparse.ArgumentTypeError(f"write it like score=eval/mean_reward, not {text!r}")
+    return kind, header

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from ...intrinsic.language.motif_fit import Preference, count_captions
 from ...intrinsic.language.text import clean
+from ..tables.columns import Row
 from ..tables.decimals import read_numbers
-from ..tables.spreadsheets import Row, read_table
+from ..tables.spreadsheets import read_table
+from ..tables.summaries import without_summaries
 from ..tables.writing import write_table
 
 _CAPTION = {"caption": ("captions", "message", "messages", "text", "event")}
@@ -28,13 +30,13 @@ _LABELS = {
 
 def read_captions_file(path: Path) -> Counter[str]:
     """A column "caption", and optionally "count". Repeated rows add up."""
-    rows = read_table(path, _CAPTION, _COUNT)
+    rows = list(without_summaries(path, read_table(path, _CAPTION, _COUNT), list(_CAPTION)))
     has_counts = any(row.cells.get("count") for row in rows)
-    numbers = read_numbers(path, rows, "count") if has_counts else [1] * len(rows)
+    numbers = read_numbers(path, rows, "count", whole=True) if has_counts else [1] * len(rows)
     counts: Counter[str] = Counter()
     for row, number in zip(rows, numbers, strict=True):
         if number < 1 or number % 1:
-            raise ValueError(f"{path}, line {row.line}: a count is 1, 2, 3..., not {number:g}.")
+            raise ValueError(f"{path}, {row.place}: a count is 1, 2, 3..., not {number:g}.")
         counts[row.cells["caption"]] += int(number)
     try:
         return count_captions(counts)
@@ -44,7 +46,7 @@ def read_captions_file(path: Path) -> Counter[str]:
 
 def read_preferences_file(path: Path) -> list[Preference]:
     """Columns "first", "second" and "preferred"."""
-    rows = read_table(path, _PREFERENCE)
+    rows = list(without_summaries(path, read_table(path, _PREFERENCE), list(_PREFERENCE)))
     if not rows:
         raise ValueError(f"{path} holds no preferences.")
     stated = {row.cells["preferred"].lower() for row in rows}
@@ -57,14 +59,14 @@ def read_preferences_file(path: Path) -> list[Preference]:
 def _preference(path: Path, row: Row, labels: Mapping[str, float]) -> Preference:
     first, second, preferred = (clean(row.cells[name]) for name in _PREFERENCE)
     if not first or not second:
-        raise ValueError(f"{path}, line {row.line}: a caption is empty.")
+        raise ValueError(f"{path}, {row.place}: a caption is empty.")
     meanings = {label for label, text in ((0.0, first), (1.0, second)) if text == preferred}
     meanings |= {labels[preferred.lower()]} if preferred.lower() in labels else set()
     if first == second and meanings:
         return first, second, 0.5
     if len(meanings) != 1:
         raise ValueError(
-            f"{path}, line {row.line}: it is not clear which caption {preferred!r} prefers. "
+            f"{path}, {row.place}: it is not clear which caption {preferred!r} prefers. "
             "Write first, second or tie, or repeat the better caption."
         )
     return first, second, meanings.pop()

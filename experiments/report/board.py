@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ...core.options import unknown
-from .cells import Cell, outside_cells, run_cells, short_names
+from .cells import Cell, outside_cells, run_cells, short_curve_flags, short_names
 from .flags import comparison_flags, in_order, status_flags
 from .grouping import group_by, place_runs
 from .outside import TaskNames, read_ranges
@@ -92,6 +92,7 @@ def build_board(runs: Sequence[Run], outside: Sequence[OutsideScore], options: O
     ids = {x.task: x.run.config["env"]["id"] for x in placed}
     names = TaskNames({task: (ids[task], short) for task, short in short_names(ids).items()})
     cells += outside_cells(outside, names, {cell.method for cell in cells}, flags)
+    flags += short_curve_flags(outside, names)
     scored = [cell for cell in cells if cell.scores]
     if not scored:
         reasons = "".join(f"\n  {flag.kind}: {flag.text}" for flag in in_order(flags)[:10])

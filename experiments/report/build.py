@@ -1,7 +1,8 @@
 """From paths to a leaderboard's files."""
 
 import os
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..tables.writing import csv_text, guard_text
@@ -12,7 +13,8 @@ from .loading import AnyPath, read_paths
 from .markup import latex, markdown, print_board
 from .output import write_files
 from .page import page
-from .records import one_line
+from .records import OutsideScore, one_line
+from .scores.source import ScoreOptions
 from .sheets import Rows, sheets
 
 
@@ -27,11 +29,15 @@ def leaderboard(
     ignore: str | Iterable[str] = (),
     top: int = 10,
     decimal: str | None = None,
+    method: str | None = None,
+    task: str | Iterable[str] = (),
+    column: Mapping[str, str] | None = None,
+    name_pattern: str | None = None,
 ) -> dict[str, Rows]:
     """As `wanderlust leaderboard`. Returns the rows of each CSV file, by its name.
 
     Args:
-        paths: Folders that hold runs, tables of outside scores, or an earlier runs.json.
+        paths: Folders that hold runs, files of outside scores, or an earlier runs.json.
         out: The folder to write into.
         metric: "return", "success", or one of a suite's `env_metrics`.
         normalize: For the aggregates: "none", "minmax", or a table of task, low and high.
@@ -39,6 +45,10 @@ def leaderboard(
         ignore: Settings whose values may be averaged over, as seeds are.
         top: How many methods are drawn as lines and compared in pairs.
         decimal: "." or ",", for tables whose numbers could be read either way.
+        method: For outside scores whose file names none.
+        task: Likewise. For a matrix of runs by tasks, a name for each column.
+        column: The header of a table's "method", "task", "seed", "step" or "score".
+        name_pattern: Finds {method}, {task} and {seed} in a file's path or a run's name.
     """
     out, normalize = Path(out).expanduser(), os.fspath(normalize)
     if out.exists() and not out.is_dir():
@@ -47,16 +57,28 @@ def leaderboard(
         raise ValueError(f"top must be a whole number from 1 to {MAX_TOP}, not {top!r}.")
     if normalize not in ("none", "minmax") and not Path(normalize).expanduser().is_file():
         raise ValueError(f"normalize must be none, minmax or a table's file, not {normalize!r}.")
-    per_task, ignore = ([x] if isinstance(x, str) else list(x) for x in (per_task, ignore))
+    per_task, ignore, tasks = (
+        [x] if isinstance(x, str) else list(x) for x in (per_task, ignore, task)
+    )
     options = Options(one_line(title), metric, normalize, per_task, ignore, top, decimal)
 
-    runs, outside = read_paths(paths, decimal)
+    reading = ScoreOptions(metric, decimal, method, tasks, column or {}, name_pattern)
+    runs, outside = read_paths(paths, reading)
+    _warn_of_unused_names(reading, outside)
     board = build_board(runs, outside, options)
     rows = sheets(board)
     write_files(out, _files(board, rows) | {"runs.json": export_text(runs, outside).encode()})
     print_board(board)
     print(f"The page is {out / 'index.html'}. Tables and figures lie beside it.")
     return rows
+
+
+def _warn_of_unused_names(options: ScoreOptions, outside: list[OutsideScore]) -> None:
+    given = {"method": [options.method] if options.method else [], "task": options.tasks}
+    for option, names in given.items():
+        if names and not {getattr(x, option) for x in outside} & set(map(one_line, names)):
+            reason = f"it is only for files of outside scores that name no {option}"
+            warnings.warn(f"--{option} was not used: {reason}.", stacklevel=3)
 
 
 def _files(board: Board, rows: dict[str, Rows]) -> dict[str, bytes]:

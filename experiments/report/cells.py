@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,8 +11,10 @@ import numpy as np
 from .grouping import PlacedRun, group_by
 from .outside import TaskNames
 from .overrides import flatten, train_command
-from .records import Flag, OutsideScore, Run
+from .records import Flag, OutsideScore, Run, name_key
 from .statistics import censored_median, standard_error
+
+NEARLY_ALL = 0.9  # of a budget; curves that are logged by episode end a little apart
 
 
 @dataclass(frozen=True)
@@ -103,8 +105,8 @@ def outside_cells(
     scores: Sequence[OutsideScore], tasks: TaskNames, taken: Iterable[str], flags: list[Flag]
 ) -> list[Cell]:
     """Outside scores never join a row of runs, whose names are `taken`. Adds to `flags`."""
-    cells, taken = [], {name.casefold() for name in taken}
-    for folded, rows in group_by(scores, lambda row: row.method.casefold()).items():
+    cells, taken = [], {name_key(name) for name in taken}
+    for folded, rows in group_by(scores, lambda row: name_key(row.method)).items():
         method, *others = dict.fromkeys(row.method for row in rows)
         flags += [Flag("Spelling", f"{other!r} is counted as {method!r}.") for other in others]
         method += " (outside)" * (folded in taken)
@@ -112,7 +114,8 @@ def outside_cells(
             cell, firsts = Cell(method, task), {}
             for row in members:
                 if row.score is None:
-                    flags.append(Flag("No score", f"{row.place} has an empty score."))
+                    lack = f"no score: {row.note}" if row.note else "an empty score"
+                    flags.append(Flag("No score", f"{row.place} has {lack}."))
                 elif (first := firsts.setdefault(row.seed, row)) is row:
                     cell.scores[row.seed] = row.score
                 elif first.score == row.score:
@@ -126,6 +129,19 @@ def outside_cells(
             cell.left_out = len({row.seed for row in members}) - len(cell.scores)
             cells.append(cell)
     return cells
+
+
+def short_curve_flags(scores: Sequence[OutsideScore], tasks: TaskNames) -> Iterator[Flag]:
+    """A curve that ends well before the others on its task may be a crashed run's."""
+    curves = [x for x in scores if x.step is not None and x.score is not None]
+    for task, members in group_by(curves, lambda x: tasks.resolve(x.task, x.place)).items():
+        ends = [(x.step or 0.0, x.place) for x in members]
+        (shortest, place), longest = min(ends), max(ends)[0]
+        if short := sum(step < NEARLY_ALL * longest for step, _ in ends if longest > 0):
+            text = f"{short} of {len(ends)} outside curves end before step {longest:,.10g}"
+            yield Flag(
+                "Unequal budgets", f"{task}: {text}, the first at {shortest:,.10g} ({place})."
+            )
 
 
 def short_names(tasks: Iterable[str]) -> dict[str, str]:

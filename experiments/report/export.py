@@ -4,13 +4,13 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ...core.files import check_version
 from .folders import CURVE_AXES
 from .records import (
+    MAX_RECORDS,
     STATUSES,
     OutsideScore,
     Run,
@@ -22,6 +22,7 @@ from .records import (
 
 FORMAT_VERSION = 1
 MAX_MEGABYTES = 256
+SCORE_KEYS = ("place", "method", "task", "seed", "score")
 ROOT = r"(?:~?/|[A-Za-z]:[\\/])"
 MACHINE_KEYS = ("versions", "hardware")
 
@@ -48,20 +49,30 @@ def export_text(runs: Sequence[Run], outside: Sequence[OutsideScore]) -> str:
         "configs": configs,
         "machines": machines,
         "runs": entries,
-        "outside": [_json(asdict(score)) for score in outside],
+        "outside": [_json({key: getattr(x, key) for key in SCORE_KEYS}) for x in outside],
     }
+    # In a list of their own, which the first release skips, so that it can still read the file.
+    if any(x.step is not None or x.note for x in outside):
+        lists["outside_details"] = [_json({"step": x.step, "note": x.note}) for x in outside]
     parts = [f'"{name}":[\n' + ",\n".join(lines) + "]" for name, lines in lists.items()]
     return ",\n".join([f'{{"format_version":{FORMAT_VERSION}', *parts]) + "}\n"
 
 
-def read_export(path: Path) -> tuple[list[Run], list[OutsideScore]]:
-    if path.stat().st_size > MAX_MEGABYTES * 2**20:
-        raise ValueError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
+def is_export(value: Any) -> bool:
+    """Whether parsed JSON is meant to be a runs.json."""
+    return isinstance(value, dict) and bool(value.keys() & {"format_version", "configs"})
+
+
+def read_export(path: Path, export: Any) -> tuple[list[Run], list[OutsideScore]]:
+    """`export` is what the file at `path` holds."""
     try:
-        export = json.loads(path.read_bytes())
         check_version(export, FORMAT_VERSION, "leaderboard export")
+        if len(export["runs"]) + len(export["outside"]) > MAX_RECORDS:
+            raise ValueError(f"It holds more than {MAX_RECORDS:,} runs and scores.")
         runs = [_run(entry, export) for entry in export["runs"]]
-        return runs, [_outside_score(**entry) for entry in export["outside"]]
+        details = export.get("outside_details", [{}] * len(export["outside"]))
+        pairs = zip(export["outside"], details, strict=True)
+        return runs, [_outside_score(**entry, **more) for entry, more in pairs]
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"It lacks {error}." if isinstance(error, KeyError) else error
         raise ValueError(f"{path} cannot be read as a leaderboard's runs.json. {cause}") from error
@@ -87,10 +98,14 @@ def _run(entry: dict[str, Any], export: dict[str, Any]) -> Run:
     return Run(name, status, config, result, curve, one_line(entry.get("error", "")))
 
 
-def _outside_score(place: str, method: str, task: str, seed: str, score: Any) -> OutsideScore:
-    if score is not None and not is_number(score):
-        raise ValueError(f"The score of {place} is {score!r}.")
-    return OutsideScore(one_line(place), one_line(method), one_line(task), one_line(seed), score)
+def _outside_score(
+    place: str, method: str, task: str, seed: str, score: Any, step: Any = None, note: str = ""
+) -> OutsideScore:
+    for name, value in {"score": score, "step": step}.items():
+        if value is not None and not is_number(value):
+            raise ValueError(f"The {name} of {place} is {value!r}.")
+    place, method, task, seed, note = map(one_line, (place, method, task, seed, note))
+    return OutsideScore(place, method, task, seed, score, step, note)
 
 
 def _json(value: Any) -> str:

@@ -23,7 +23,7 @@ KINDS = {
     "Stopped early": "Their score is that of the moment they stopped. Compare steps to solve.",
     "Mixed machines": "Times on one task come from different hardware.",
     "Mixed versions": "Runs on one task come from different releases of Wanderlust.",
-    "Spelling": "Outside names that differ only in letter case are one method.",
+    "Spelling": "Outside names that differ only in letter case or typography are one method.",
 }
 
 

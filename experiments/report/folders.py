@@ -42,7 +42,7 @@ def read_runs(root: Path, visited: dict[Path, bool]) -> list[Run]:
     if not (runs or has_runs):
         raise ValueError(
             f"{root} holds no run folder, which would have a config.yaml. "
-            "A table of scores or a runs.json must be named itself."
+            "A file of scores, such as a monitor.csv, or a runs.json must be named itself."
         )
     return runs
 
@@ -61,7 +61,7 @@ def _read_run(folder: RunFolder, name: str, files: set[str]) -> Run | None:
         if "result.json" in files:
             result = checked_result(folder.load_result())
             return Run(name, "finished", config, result, _read_curve(folder.metrics_file))
-    except (ValueError, TypeError, OSError, yaml.YAMLError, csv.Error) as error:
+    except (ValueError, TypeError, OSError, RecursionError, yaml.YAMLError, csv.Error) as error:
         if not files & {"result.json", "metrics.csv", "checkpoint.pt", "error.txt"}:
             return None  # another program's config.yaml, such as a tracker's
         cause = str(error).replace(f"{folder.path}{os.sep}", "")

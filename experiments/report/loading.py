@@ -2,7 +2,7 @@
 
 import csv
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,26 @@ from typing import Any
 import numpy as np
 
 from ..run.folder import RunFolder
-from .export import read_export
+from ..tables.json_rows import json_rows
+from ..tables.spreadsheets import rows_in
+from ..tables.text import read_json, read_lines
+from .export import MAX_MEGABYTES, is_export, read_export
 from .folders import read_runs
-from .outside import read_scores
 from .records import MAX_RECORDS, OutsideScore, Run, one_line
+from .scores.arrays import load_arrays, nested_scores
+from .scores.sb3 import (
+    Monitor,
+    evaluation_score,
+    is_evaluations,
+    is_monitor,
+    monitor_scores,
+    read_monitor,
+)
+from .scores.source import ScoreOptions, Source
+from .scores.table import score_columns, table_scores
+from .scores.wandb import chart_headers, chart_scores
+
+MAX_SCORE_LINES = 2_000_000
 
 AnyPath = os.PathLike[str] | str
 
@@ -54,27 +70,58 @@ def load_runs(paths: AnyPath | Iterable[AnyPath]) -> list[LoadedRun]:
 
 
 def read_paths(
-    paths: AnyPath | Iterable[AnyPath], decimal: str | None = None
+    paths: AnyPath | Iterable[AnyPath], options: ScoreOptions | None = None
 ) -> tuple[list[Run], list[OutsideScore]]:
     """What lies under two of the paths is read once."""
-    runs: list[Run] = []
-    outside: list[OutsideScore] = []
-    folders: dict[Path, bool] = {}
     paths = [paths] if isinstance(paths, str | os.PathLike) else paths
-    for path in {Path(x).expanduser().resolve(): Path(x).expanduser() for x in paths}.values():
+    distinct = {Path(x).expanduser().resolve(): Path(x).expanduser() for x in paths}.values()
+    labels = _labels([path for path in distinct if not path.is_dir()])
+    found: list[Run | OutsideScore | Monitor] = []
+    folders: dict[Path, bool] = {}
+    for path in distinct:
         if path.is_dir():
-            runs += read_runs(path, folders)
+            found += read_runs(path, folders)
         elif not path.exists():
             raise ValueError(f"{path} does not exist.")
-        elif path.suffix.lower() == ".json":
-            exported_runs, exported_scores = read_export(path)
-            runs += exported_runs
-            outside += exported_scores
         else:
-            outside += read_scores(path, decimal)
-        if len(runs) + len(outside) > MAX_RECORDS:
+            found += _read_file(Source(path, labels[path], options or ScoreOptions()))
+        if len(found) > MAX_RECORDS:
             raise ValueError(f"With {path}, there are more than {MAX_RECORDS:,} runs and scores.")
-    return runs, outside
+    outside = [x for x in found if isinstance(x, OutsideScore)]
+    outside += monitor_scores([x for x in found if isinstance(x, Monitor)])
+    return [x for x in found if isinstance(x, Run)], outside
+
+
+def _read_file(source: Source) -> Sequence[Run | OutsideScore | Monitor]:
+    path, suffix, columns = source.path, source.path.suffix.lower(), score_columns(source)
+    if suffix in (".npy", ".npz"):
+        arrays = load_arrays(path)
+        if is_evaluations(arrays):
+            return [evaluation_score(source, arrays)]
+        return nested_scores(source, arrays)
+    if suffix == ".json":
+        value = read_json(path, MAX_MEGABYTES)
+        if is_export(value):
+            runs, outside = read_export(path, value)
+            return [*runs, *outside]
+        rows = json_rows(path, value, columns)
+        return nested_scores(source, value) if rows is None else table_scores(source, rows)
+    lines = read_lines(path, MAX_SCORE_LINES)
+    if is_monitor(lines[0]):
+        return [read_monitor(source, lines)]
+    if headers := chart_headers(lines[0]):
+        return chart_scores(source, lines, headers)
+    return table_scores(source, rows_in(path, lines, columns))
+
+
+def _labels(files: list[Path]) -> dict[Path, str]:
+    """Each file's name, with as many of the folders as tell all files' folders apart."""
+    parts = {path: Path(os.path.abspath(path)).parts for path in files}
+    folders = {x[:-1] for x in parts.values()}
+    depth = 0
+    while len({x[::-1][:depth] for x in folders}) < len(folders):
+        depth += 1
+    return {path: "/".join(x[-depth - 1 :]).lstrip("/") for path, x in parts.items()}
 
 
 def _in_full(run: Run) -> LoadedRun:

@@ -1,15 +1,18 @@
 """What a leaderboard is made from: runs, and scores from elsewhere."""
 
-import math
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..tables.text import check_depth
+
 MAX_RECORDS = 100_000
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
+TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2013\u2014", "''\"\"---")
 STATUSES = ("finished", "unfinished", "failed", "damaged")
 # The top-level settings that change what a run learns or scores. No other splits a group.
 DECISIVE = (
@@ -64,13 +67,21 @@ class Run:
 
 @dataclass(frozen=True)
 class OutsideScore:
-    """A row of a user's table. `place` names its file and line. An empty score is None."""
+    """One run's score from a user's file.
+
+    Attributes:
+        place: Its file and line.
+        score: None if the run has none. `note` then says what the file has in its place.
+        step: Where the run's curve ends, if it has one.
+    """
 
     place: str
     method: str
     task: str
     seed: str
     score: float | None
+    step: float | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class Flag:
 
 def checked_config(config: Any) -> dict[str, Any]:
     """The part of a config that a leaderboard keeps."""
+    check_depth(config)
     for group, key in (("env", "id"), ("agent", "name"), ("reward", "name")):
         if not isinstance(_mapping(_mapping(config, "the config").get(group), group).get(key), str):
             raise ValueError(f"the config has no {group}.{key}")
@@ -97,6 +109,7 @@ def checked_config(config: Any) -> dict[str, Any]:
 
 def checked_result(result: Any) -> dict[str, Any]:
     """The part of a result that a leaderboard keeps."""
+    check_depth(result)
     kept: dict[str, Any] = {key: _mapping(result, "the result").get(key) for key in RESULT_NUMBERS}
     for key in ("env_metrics", "versions", "hardware"):
         kept[key] = _mapping(result.get(key, {}), key)
@@ -108,13 +121,18 @@ def checked_result(result: Any) -> dict[str, Any]:
 
 
 def is_number(value: Any) -> bool:
-    return type(value) in (int, float) and math.isfinite(value)
+    return type(value) in (int, float) and abs(value) <= sys.float_info.max
 
 
 def one_line(text: object) -> str:
     """A user's text without line breaks, or the control codes that a terminal would obey."""
     text = re.sub(r"\x1b\[[0-9;]*m", "", unicodedata.normalize("NFC", str(text)))  # colours
     return " ".join("".join(c if c.isprintable() or c in JOINERS else " " for c in text).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, typography or a final full stop."""
+    return unicodedata.normalize("NFKC", name).translate(TYPOGRAPHY).casefold().removesuffix(".")
 
 
 def counted(count: int, noun: str) -> str:

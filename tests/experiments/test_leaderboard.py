@@ -17,6 +17,7 @@ from wanderlust.experiments.report.curves import mean_curve
 from wanderlust.experiments.report.export import export_text
 from wanderlust.experiments.report.layout import tables
 from wanderlust.experiments.report.markup import latex, markdown, print_board
+from wanderlust.experiments.report.scores.source import ScoreOptions
 from wanderlust.experiments.report.sheets import sheets
 from wanderlust.experiments.run.folder import RunFolder
 
@@ -41,7 +42,7 @@ def write_run(path, reward="rnd", task=DOOR, seed=0, score=0.5, result=(), curve
 
 def board_of(*paths, metric="return", normalize="none", ignore=(), decimal=None):
     options = Options("Title", metric, str(normalize), (), ignore, 10, decimal)
-    return build_board(*read_paths(paths, decimal), options)
+    return build_board(*read_paths(paths, ScoreOptions(metric, decimal)), options)
 
 
 def flags_of(board, kind):

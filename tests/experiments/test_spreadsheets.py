@@ -1,8 +1,8 @@
 import pytest
 
-from wanderlust.experiments.tables import spreadsheets
+from wanderlust.experiments.tables.columns import Row
 from wanderlust.experiments.tables.decimals import parse_number, read_numbers
-from wanderlust.experiments.tables.spreadsheets import Row, read_table
+from wanderlust.experiments.tables.spreadsheets import read_table
 from wanderlust.experiments.tables.writing import write_table
 
 REQUIRED = {"method": ["algorithm"], "score": ["final score", "result"]}
@@ -113,7 +113,7 @@ def test_broken_files_name_the_line_and_cause(read, name, content, message):
 
 
 def test_size_limit(read, monkeypatch):
-    monkeypatch.setattr(spreadsheets, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr("wanderlust.experiments.tables.text.MAX_MEGABYTES", 1)
     with pytest.raises(ValueError, match="limit of 1 MB"):
         read(PLAIN + "\n" * 2**20)
 
@@ -128,6 +128,11 @@ def test_a_column_shows_its_decimal_mark():
     assert numbers(["1,234", ".5", "1e3", "2\u00a0500"]) == [1234, 0.5, 1000, 2500]
     assert numbers(["1.234"], separator=",") == [1.234]
     assert numbers(["1.234"], decimal=",") == [1234]
+
+
+@pytest.mark.parametrize("text", ["1,200", "1.200"])
+def test_a_count_shows_its_separator_of_thousands(text):
+    assert read_numbers("t.csv", [Row(2, {"count": text}, ";")], "count", whole=True) == [1200]
 
 
 @pytest.mark.parametrize(

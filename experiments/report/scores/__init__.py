@@ -1,0 +1,1 @@
+"""Scores from elsewhere, in the forms in which they are published."""
