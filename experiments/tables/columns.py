@@ -53,11 +53,13 @@ class Columns:
 
     def find(self, headers: Sequence[str]) -> dict[str, list[int]]:
         """All positions that fit each column. A column without any is left out."""
-        plain = [_plain(header) for header in headers]
+        by_spelling: dict[str, list[int]] = {}
+        for position, header in enumerate(headers):
+            by_spelling.setdefault(_plain(header), []).append(position)
 
         def positions(*spellings: str) -> list[int]:
             wanted = set(map(_plain, spellings))
-            return [i for i, header in enumerate(plain) if header in wanted]
+            return sorted(i for spelling in wanted for i in by_spelling.get(spelling, ()))
 
         found = {}
         for name, spellings in {**self.required, **self.optional}.items():

@@ -10,6 +10,8 @@ from bs4.dammit import UnicodeDammit
 
 MAX_MEGABYTES = 128
 MAX_LINES = 10_000_000
+MAX_LINE_LENGTH = 4_000_000
+MAX_JSON_VALUES = 4_000_000
 MAX_DEPTH = 100
 ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 
@@ -46,11 +48,18 @@ def read_lines(path: Path, max_lines: int = MAX_LINES) -> list[str]:
     text = read_text(path)
     if max(text.count("\n"), text.count("\r")) > max_lines:
         raise ValueError(f"{path} is longer than the limit of {max_lines:,} lines.")
-    return io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(text, newline=None).readlines()
+    if len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
+        place = f"{path}, line {lines.index(longest) + 1}"
+        raise ValueError(f"{place} is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
+    return lines
 
 
 def read_json(path: Path, megabytes: int | None = None) -> Any:
     text = read_text(path, megabytes)
+    # Our own formats state their version, and have limits of their own.
+    if text.count(",") > MAX_JSON_VALUES and '"format_version"' not in text:
+        raise ValueError(f"{path} holds more than the limit of {MAX_JSON_VALUES:,} values.")
     try:
         return parse_json(text)
     except ValueError as error:

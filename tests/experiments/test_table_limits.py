@@ -87,6 +87,12 @@ def test_reading_stops_at_the_limit_of_runs(file, monkeypatch):
         read_paths(file('"never read' + "\n" * 2_000_001))
 
 
+@pytest.mark.parametrize(("name", "what"), [("t.csv", "characters"), ("t.json", "values")])
+def test_too_many_cells_are_refused_unparsed(file, name, what):
+    with pytest.raises(ValueError, match=f"limit of 4,000,000 {what}"):
+        read_paths(file("," * 4_000_001, name))
+
+
 def test_a_small_archive_of_huge_arrays_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("wanderlust.experiments.tables.text.MAX_MEGABYTES", 1)
     np.savez_compressed(tmp_path / "t.npz", A=np.zeros((500, 500)))
