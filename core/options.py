@@ -7,7 +7,7 @@ import sys
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Annotated, Any, Literal
 
@@ -77,7 +77,7 @@ def _evaluated(parameter: inspect.Parameter, target: Any) -> Any:
         return parameter.annotation
     # The text means what it does where it was written, which may be in a parent's module.
     source = target
-    if is_dataclass(target) and parameter.name in target.__dataclass_fields__:
+    if parameter.name in getattr(target, "__dataclass_fields__", ()):
         source = next(x for x in target.__mro__ if parameter.name in inspect.get_annotations(x))
     elif isinstance(target, type):
         source = inspect.unwrap(target.__init__)
