@@ -14,6 +14,7 @@ from .env_state import EnvState
 
 NormalizerName = Literal["none", "std", "return_std", "centered", "minmax"]
 CENTERED_HORIZON = 100_000
+LARGEST = torch.finfo(torch.float32).max
 
 
 def discounted_scan(decay: Tensor, values: Tensor, initial: Tensor) -> Tensor:
@@ -47,13 +48,18 @@ class RunningMoments(nn.Module):
             return self.current()
         values = torch.where(valid, values.double(), 0)
         rows = torch.stack([valid.double(), values, values.square()], dim=-1).sum(1)
-        sums = discounted_scan(torch.pow(self.decay, rows[:, :1]), rows, self.sums)
+        earlier = self.sums * (self.sums[0] > 0)
+        sums = discounted_scan(torch.pow(self.decay, rows[:, :1]), rows, earlier)
         self.sums.copy_(sums[-1])
         return _mean_and_deviation(sums.unsqueeze(1))
 
     def current(self) -> tuple[Tensor, Tensor]:
         """The mean and the deviation now, as scalars."""
-        return _mean_and_deviation(self.sums)
+        return _mean_and_deviation(self.sums * self.sums[0].sign())
+
+    def expire(self) -> None:
+        """Start afresh with the next values. Until then, `current` stays as it is."""
+        self.sums.mul_(-self.sums[0].sign())  # a negative weight marks sums that have expired
 
 
 def _mean_and_deviation(sums: Tensor) -> tuple[Tensor, Tensor]:
@@ -77,6 +83,9 @@ class Normalizer(nn.Module):
         """Scale bonuses of any shape by the present statistics."""
         return bonus
 
+    def expire(self) -> None:
+        """Start the statistics afresh with the next new bonuses."""
+
 
 class Std(Normalizer):
     """b / std(b), or with `center` (b - mean(b)) / std(b)."""
@@ -91,6 +100,9 @@ class Std(Normalizer):
 
     def forward(self, bonus: Tensor) -> Tensor:
         return self._scale(bonus, *self.moments.current())
+
+    def expire(self) -> None:
+        self.moments.expire()
 
     def _scale(self, bonus: Tensor, mean: Tensor, deviation: Tensor) -> Tensor:
         bonus = bonus.double()
@@ -127,6 +139,10 @@ class ReturnStd(Std):
             return self(bonus)
         return self._scale(bonus, *self.moments.advance(self.returns.advance(bonus, valid), valid))
 
+    def expire(self) -> None:
+        super().expire()
+        self.returns.sums.zero_()
+
 
 class MinMax(Normalizer):
     """(b - min) / (max - min) with the extremes so far, and 0 while they are equal."""
@@ -135,20 +151,27 @@ class MinMax(Normalizer):
 
     def __init__(self) -> None:
         super().__init__()
-        largest = torch.finfo(torch.float32).max
-        self.register_buffer("extremes", torch.tensor([largest, -largest]))
+        self.register_buffer("extremes", torch.tensor([LARGEST, -LARGEST]))
 
     def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
         if not self.training:
             return self(bonus)
-        low = torch.where(valid, bonus, math.inf).amin(1).cummin(0).values.minimum(self.extremes[0])
+        lowest, highest = self.extremes
+        has_expired = lowest > highest
+        low = torch.where(valid, bonus, math.inf).amin(1).cummin(0).values
+        low = low.minimum(lowest.masked_fill(has_expired, LARGEST))
         high = torch.where(valid, bonus, -math.inf).amax(1).cummax(0).values
-        high = high.maximum(self.extremes[1])
+        high = high.maximum(highest.masked_fill(has_expired, -LARGEST))
         self.extremes.copy_(torch.stack([low[-1], high[-1]]))
         return self._scale(bonus, low[:, None], high[:, None])
 
     def forward(self, bonus: Tensor) -> Tensor:
-        return self._scale(bonus, self.extremes[0], self.extremes[1])
+        return self._scale(bonus, self.extremes.min(), self.extremes.max())
+
+    def expire(self) -> None:
+        # Extremes in reverse order have expired. Equal ones must be parted to be in any order.
+        above = self.extremes.max().nextafter(torch.full_like(self.extremes[0], LARGEST))
+        self.extremes.copy_(torch.stack([above, self.extremes.min()]))
 
     @staticmethod
     def _scale(bonus: Tensor, low: Tensor, high: Tensor) -> Tensor:

@@ -1,6 +1,6 @@
 """The contract between one paper's idea and the code that all methods share."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from gymnasium import spaces
@@ -28,6 +28,8 @@ class Method(nn.Module):
         uses_task_value: The method wants an estimate of the task's return in `adapt`.
         reads_captions: The method reads text from `batch.extras`, and so works on the host.
             Agents and wrappers then pass on the captions in the environment's info.
+        waived_rules: Those of `check_reward`'s rules "units", "far_states" and "full_memory"
+            that the method breaks by design.
         signature: Options in words, which saved state must have had as well.
     """
 
@@ -38,6 +40,7 @@ class Method(nn.Module):
     context_space: spaces.Box | None = None
     uses_task_value: bool = False
     reads_captions: bool = False
+    waived_rules: Collection[str] = ()
     signature: Mapping[str, str] = {}
 
     def __init__(self, spec: Spec | None = None) -> None:
@@ -71,6 +74,13 @@ class Method(nn.Module):
         memo = self.observe(batch)
         bonus = self.score(batch, memo)
         return bonus, {name: value for name, value in memo.items() if name != ON_ARRIVAL}
+
+    def after_whitening(self, batch: Transitions) -> None:
+        """Runs once, in the first `update`, when statistics replace the provisional scaling.
+
+        The encoders' outputs change then. Forget lifelong features or statistics of features,
+        and make them again from `batch`.
+        """
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:
         """Runs once per `update` on the whole batch. Returns the memo that `loss` will see.

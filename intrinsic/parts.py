@@ -23,7 +23,7 @@ from ..core.randomness import mix, normal_from, random_keys, uniform_from
 from ..core.recurrence import Carry
 from ..core.spec import Spec
 from ..core.transitions import Memo, Transitions
-from ..core.tree import replace_rows, tree_index, true_positions
+from ..core.tree import Tree, replace_rows, tree_index, true_positions
 from .engine.combination import Combination, Members
 from .memory.buffers import ObservationBuffer, TensorBuffer
 from .memory.counts import CountTable, EpisodicCounts, LifelongCounts
@@ -69,6 +69,7 @@ __all__ = [
     "StateKeys",
     "TensorBuffer",
     "Transitions",
+    "Tree",
     "VisitSeeds",
     "Width",
     "WorldModel",

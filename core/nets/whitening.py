@@ -1,18 +1,38 @@
-"""Puts vectors and images on a scale that networks can learn from."""
+"""Puts vectors and images on a scale that networks can learn from, whatever their units."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..observations import Leaf, ObservationLayout
-from ..tree import Tree
+from ..leaves import Leaf
+from ..observations import ObservationLayout
+from ..transitions import Transitions
+from ..tree import Tree, expand_mask
 
 WhitenMode = Literal["none", "vectors", "all"]
-CLIP = 5.0
+LINEAR_RANGE = 5.0  # in deviations
 LARGEST_REAL_BOUND = 1e6  # spaces write "unbounded" as infinity or as the largest float
 CHUNK_ELEMENTS = 1 << 22
+NO_SCALE = float(np.float32(1e-6))  # marks, in saved state too, an element that has never moved
+
+
+def soft_clip(z: Tensor) -> Tensor:
+    """z within ±5, and ±(5 + log(1 + excess)) beyond, so that distinct values stay distinct."""
+    inner = z.clamp(-LINEAR_RANGE, LINEAR_RANGE)
+    excess = (z - inner).abs_().clamp_(max=torch.finfo(z.dtype).max)
+    return excess.log1p_().copysign_(z).add_(inner)
+
+
+def _scaling_by_bounds(leaf: Leaf) -> tuple[Tensor, Tensor, Tensor]:
+    """Each element's center and scale, and whether it has bounds to take them from."""
+    low, high = leaf.low.astype(np.float64), leaf.high.astype(np.float64)
+    bounded = (np.maximum(-low, high) < LARGEST_REAL_BOUND) & (high > low)
+    low, high = np.where(bounded, low, 0), np.where(bounded, high, 0)
+    center = low if leaf.is_image else (low + high) / 2
+    scale = np.where(bounded, high - center, 1)
+    return torch.tensor(center), torch.tensor(scale), torch.tensor(bounded)
 
 
 class LeafScale(nn.Module):
@@ -21,55 +41,132 @@ class LeafScale(nn.Module):
     center: Tensor
     scale: Tensor
 
-    def __init__(self, leaf: Leaf, by_bounds: bool, persistent: bool = False) -> None:
+    def __init__(self, leaf: Leaf) -> None:
         super().__init__()
-        self.by_bounds = by_bounds
-        low, high = leaf.low.astype(np.float64), leaf.high.astype(np.float64)
-        bounded = by_bounds & (np.maximum(-low, high) < LARGEST_REAL_BOUND) & (high > low)
-        low, high = np.where(bounded, low, 0), np.where(bounded, high, 0)
-        center = low if leaf.is_image else (low + high) / 2
-        for name, value in (("center", center), ("scale", np.where(bounded, high - center, 1))):
-            self.register_buffer(name, torch.tensor(value, dtype=torch.float32), persistent)
+        self.by_bounds = leaf.is_image
+        center, scale, _ = _scaling_by_bounds(leaf)
+        self.register_buffer("center", center.float(), persistent=False)
+        self.register_buffer("scale", scale.float(), persistent=False)
 
     def forward(self, x: Tensor) -> Tensor:
         return (x.float() - self.center) / self.scale if self.by_bounds else x.float()
 
 
-class LeafWhitening(LeafScale):
-    """clip((x - mean) / std, ±5) for each element. Until data arrives, scaling by the bounds."""
+class LeafWhitening(nn.Module):
+    """soft_clip((x - mean) / std) for each element.
 
+    Until there are statistics, the scaling is provisional: by the element's bounds, or else by
+    its first move away from its first value. An element that is still in the statistics is also
+    scaled by its first move, or as a pixel by its bounds.
+
+    Attributes:
+        count: The observations in the statistics. Before any, -1 says that first values are set.
+        seen: The same number on the host, which so never has to ask the device.
+    """
+
+    center: Tensor
+    scale: Tensor
     count: Tensor
     mean: Tensor
     squares: Tensor
+    bounded: Tensor
+    still_scale: Tensor
 
     def __init__(self, leaf: Leaf) -> None:
-        super().__init__(leaf, by_bounds=True, persistent=True)
+        super().__init__()
+        center, scale, bounded = _scaling_by_bounds(leaf)
         self.is_image = leaf.is_image
+        self.all_bounded = bool(bounded.all())
+        self.seen = 0
+        self.register_buffer("center", center)
+        self.register_buffer("scale", scale)
         self.register_buffer("count", torch.zeros((), dtype=torch.float64))
         self.register_buffer("mean", torch.zeros(leaf.shape, dtype=torch.float64))
         self.register_buffer("squares", torch.zeros(leaf.shape, dtype=torch.float64))
+        still_scale = torch.where(bounded & leaf.is_image, scale / LINEAR_RANGE, NO_SCALE)
+        self.register_buffer("bounded", bounded, persistent=False)
+        self.register_buffer("still_scale", still_scale, persistent=False)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.seen < 2
 
     def forward(self, x: Tensor) -> Tensor:
-        x = super().forward(x)
-        if self.is_image:
-            return x.clamp(-CLIP, CLIP)
-        # An unbounded value of unknown scale is squashed: clipping could erase it altogether.
-        return torch.where(self.count > 1, x.clamp(-CLIP, CLIP), x.asinh())
+        dtype = _precision(x)
+        z = (x.to(dtype) - self.center.to(dtype)) / self.scale.to(dtype)
+        if self.is_provisional and not self.is_image:
+            return z.nan_to_num().asinh().float()  # the true spread may be far from this scale
+        return soft_clip(z).float()
+
+    def scale_by_first_moves(self, obs: Tensor, next_obs: Tensor, valid: Tensor) -> None:
+        """Scale the elements that move for the first time in these [T, N, *shape] observations.
+
+        Until that step they sit at their center, which any scale maps to 0. So a bonus does not
+        depend on whether the steps come in one call or in many.
+        """
+        if self.all_bounded and (self.is_provisional or self.is_image):
+            return
+        if self.is_provisional:
+            self._set_first_values(obs, valid)
+        if self.scale.is_cpu and not (self.scale == NO_SCALE).any():
+            return
+        steps = max(1, CHUNK_ELEMENTS // obs[0].numel())
+        for here, there, real in zip(
+            *(x.split(steps) for x in (obs, next_obs, valid)), strict=True
+        ):
+            moves = torch.maximum(
+                (here.double() - self.center).abs(), (there.double() - self.center).abs()
+            )
+            moves = (moves * expand_mask(real, moves)).amax(1)  # [steps, *shape]
+            first = moves.gather(0, (moves > 0).byte().argmax(0, keepdim=True))[0]
+            # To statistics that it has never moved in, a move is as far out as is still linear.
+            scale = first if self.is_provisional else first / LINEAR_RANGE
+            # The nudge keeps a move of just that size from reading as NO_SCALE.
+            scale = (scale * (1 + 1e-12)).clamp(min=torch.finfo(_precision(obs)).tiny)
+            self.scale.copy_(torch.where((self.scale == NO_SCALE) & (first > 0), scale, self.scale))
 
     def refresh(self, values: Tensor, rows: Tensor, limit: float) -> None:
         """Take in `values[rows]`, [B, *shape], unless `limit` values have been seen."""
-        still_open = (self.count < limit).double()
+        if self.seen >= limit:
+            return
+        if_still = self.still_scale if self.is_provisional else self.scale
         for chunk in rows.split(max(1, CHUNK_ELEMENTS // self.mean.numel())):
-            x = values[chunk].double()
-            mean = x.mean(0)
-            added, gap = len(x) * still_open, mean - self.mean
-            share = added / (self.count + added)
-            self.squares += (x - mean).square().sum(0) * still_open + gap**2 * self.count * share
-            self.mean += gap * share
-            self.count += added
-        warm = self.count > 1
-        self.center.copy_(torch.where(warm, self.mean, self.center))
-        self.scale.copy_(torch.where(warm, (self.squares / self.count).sqrt() + 1e-6, self.scale))
+            if self.seen < limit:
+                self._merge(values[chunk].double())
+        self.count.fill_(self.seen)
+        if not self.is_provisional:
+            smallest = torch.finfo(_precision(values)).tiny
+            deviation = (self.squares / self.seen).sqrt().clamp(min=smallest)
+            self.center.copy_(self.mean)
+            self.scale.copy_(torch.where(self.squares > 0, deviation, if_still))
+
+    def _merge(self, x: Tensor) -> None:
+        """Chan's update of the mean and the summed squares by [B, *shape] values."""
+        mean = x[0] + (x - x[0]).mean(0)  # exact for a constant, which must get no spread
+        gap, share = mean - self.mean, len(x) / (self.seen + len(x))
+        self.squares += (x - mean).square().sum(0) + (gap * (self.seen * share)) * gap
+        self.mean += gap * share
+        self.seen += len(x)
+
+    def _set_first_values(self, obs: Tensor, valid: Tensor) -> None:
+        """Center the unbounded elements on the very first observation."""
+        is_first = (self.count == 0) & valid.any()
+        first = obs.flatten(0, 1).index_select(0, valid.flatten().byte().argmax()[None])[0]
+        self.center.copy_(torch.where(is_first & ~self.bounded, first.double(), self.center))
+        self.scale.masked_fill_(is_first & ~self.bounded, NO_SCALE)
+        self.count.masked_fill_(is_first, -1)
+
+    def _load_from_state_dict(self, *arguments: Any, **keywords: Any) -> None:
+        super()._load_from_state_dict(*arguments, **keywords)
+        if not self.count.is_meta:
+            self.seen = max(0, int(self.count))
+        # The first release marked still pixels too.
+        self.scale.copy_(torch.where(self.scale == NO_SCALE, self.still_scale, self.scale))
+
+
+def _precision(x: Tensor) -> torch.dtype:
+    """Wide values lose their center first and are rounded afterwards."""
+    return torch.float64 if x.dtype in (torch.float64, torch.int64) else torch.float32
 
 
 class Whitener(nn.Module):
@@ -88,6 +185,7 @@ class Whitener(nn.Module):
         self.leaves = layout.leaves
         self.limit = float("inf") if steps is None else steps
         self.scales = nn.ModuleList(self._scale_for(leaf, mode) for leaf in self.leaves)
+        self.is_whitened = [isinstance(scale, LeafWhitening) for scale in self.scales]
 
     @staticmethod
     def _scale_for(leaf: Leaf, mode: WhitenMode) -> nn.Module:
@@ -95,14 +193,30 @@ class Whitener(nn.Module):
             return nn.Identity()
         if mode == "all" or (mode == "vectors" and not leaf.is_image):
             return LeafWhitening(leaf)
-        return LeafScale(leaf, by_bounds=leaf.is_image)
+        return LeafScale(leaf)
 
     def forward(self, arrays: list[Tensor]) -> list[Tensor]:
         """One [B, *shape] tensor per leaf, in and out."""
         return [scale(array) for scale, array in zip(self.scales, arrays, strict=True)]
 
+    @property
+    def is_provisional(self) -> bool:
+        """Whether some leaf still waits for its first statistics."""
+        return any(whitening.is_provisional for _, whitening in self._whitened())
+
+    def scale_by_first_moves(self, batch: Transitions) -> None:
+        """Give a scale to the elements that have none and move in these [T, N] transitions."""
+        for leaf, whitening in self._whitened():
+            whitening.scale_by_first_moves(
+                leaf.read(batch.obs), leaf.read(batch.next_obs), batch.valid
+            )
+
     def refresh(self, obs: Tree, rows: Tensor) -> None:
         """Take in the observations at `rows`, which index the flattened [T, N] axes."""
-        for leaf, scale in zip(self.leaves, self.scales, strict=True):
-            if isinstance(scale, LeafWhitening) and len(rows):
-                scale.refresh(leaf.read(obs).flatten(0, 1), rows, self.limit)
+        for leaf, whitening in self._whitened():
+            if len(rows):
+                whitening.refresh(leaf.read(obs).flatten(0, 1), rows, self.limit)
+
+    def _whitened(self) -> list[tuple[Leaf, LeafWhitening]]:
+        pairs = zip(self.leaves, self.scales, strict=True)
+        return [(leaf, scale) for leaf, scale in pairs if isinstance(scale, LeafWhitening)]

@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -11,10 +11,12 @@ from gymnasium import spaces
 from torch import Tensor, nn
 
 from ...core.minibatches import valid_rows
+from ...core.nets.encoders import SpaceEncoder
 from ...core.normalizers import NormalizerName, make_normalizer
 from ...core.options import SHARED, PositiveFraction, Range, parameters_of, pick_options, unknown
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
+from ..memory.counts import CountTable
 from ..method import Method
 from ..registry import find_method, shared_name
 from .learner import Learner
@@ -72,11 +74,18 @@ class Member(nn.Module):
         )
         self.method = method(self.spec, **_own_options(self.name, method, self.options))
         self.learner = Learner(self.method, **pick_options(Learner, self.options))
+        parts = list(_own_modules(self.method))
+        has_encoder = any(isinstance(part, SpaceEncoder) for part in parts)
+        self.reads_whitened = has_encoder and any(self.whitener.is_whitened)
+        self._inner = [part for part in parts if isinstance(part, Member)]
+        self._tables = [part for part in parts if isinstance(part, CountTable) and part.evicts]
         for name in ("raw_total", "raw_count"):
             self.register_buffer(name, torch.zeros((), dtype=torch.float64), persistent=False)
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         """Observe [T, N] new transitions. Returns their bonus [T, N] and their memo."""
+        if self.reads_whitened and self.training:
+            self.whitener.scale_by_first_moves(batch)
         raw, memo = self.method.visit(batch)
         for name, value in memo.items():
             if not isinstance(value, Tensor) or value.shape[:2] != batch.shape:
@@ -99,8 +108,25 @@ class Member(nn.Module):
 
     def update(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
         """Refresh the whitening and train. Returns scalars to log."""
+        was_provisional = self.is_provisional()
         self.whitener.refresh(batch.next_obs, valid_rows(batch))
-        return {**self.learner.fit(batch, memo), **self.method.adapt(batch, memo, task_value)}
+        if was_provisional and self.reads_whitened and not self.whitener.is_provisional:
+            self.method.after_whitening(batch)
+        metrics = self.learner.fit(batch, memo)
+        if self._tables:
+            metrics["table_fill"] = torch.stack([table.fill() for table in self._tables]).max()
+        for table in self._tables:
+            table.make_room()
+        metrics |= self.method.adapt(batch, memo, task_value)
+        # The bonuses so far were on another scale, and would skew the statistics for good.
+        if was_provisional and not self.is_provisional():
+            self.normalizer.expire()
+        return metrics
+
+    def is_provisional(self) -> bool:
+        """Whether the bonus, or that of a member within, still rests on provisional scaling."""
+        own = self.reads_whitened and self.whitener.is_provisional
+        return own or any(member.is_provisional() for member in self._inner)
 
     def _checked(self, raw: Tensor, batch: Transitions) -> Tensor:
         if raw.shape != batch.shape:
@@ -113,6 +139,14 @@ class Member(nn.Module):
         if raw.is_cpu and not raw.isfinite().all():
             raise FloatingPointError(f"{self.name} scored NaN or infinity on finite input.")
         return raw
+
+
+def _own_modules(module: nn.Module) -> Iterator[nn.Module]:
+    """`module` and all within it, but for what is inside a `Member`, which looks after that."""
+    yield module
+    if not isinstance(module, Member):
+        for child in module.children():
+            yield from _own_modules(child)
 
 
 def _with_defaults(

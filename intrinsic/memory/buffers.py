@@ -66,6 +66,11 @@ class TensorBuffer(nn.Module):
             stored[slot] = torch.where(expand_mask(winner >= 0, new), new[winner], stored[slot])
         return ids
 
+    def clear(self) -> None:
+        """Forget every item. Ids start from 0 again."""
+        self.ids.fill_(-1)
+        self.added.zero_()
+
 
 class ObservationBuffer(TensorBuffer):
     """A store of whole observations. Without a `capacity`, `usual` of them or 128 MiB."""

@@ -1,9 +1,12 @@
 """Visit counts in fixed-size hash tables, batched on any device.
 
 A table is split into buckets of 32 keys. Counts are exact until a bucket is full, which begins
-when about half the capacity is used. Further keys of a full bucket share one counter: they
-count as more familiar than they are, and never disturb the keys that were there first.
+when about half the capacity is used. A full bucket counts only the latest further key, in a
+spare slot, and forgets its least visited half in the next update. So a state can look newer
+than it is, but never more familiar.
 """
+
+import warnings
 
 import torch
 from torch import Tensor, nn
@@ -14,11 +17,11 @@ from ...core.options import check_size
 from ...core.randomness import mix
 from ...core.spec import Spec
 from ...core.transitions import Transitions
-from ...core.tree import replace_rows
+from ...core.tree import replace_rows, true_positions
 from .hashing import StateKeys
 
 WAYS = 32
-SLOTS = WAYS + 1  # the last slot of a bucket is the shared counter
+SLOTS = WAYS + 1  # the last slot of a bucket is the spare one
 
 
 def occurrences(labels: Tensor) -> tuple[Tensor, Tensor]:
@@ -30,11 +33,32 @@ def occurrences(labels: Tensor) -> tuple[Tensor, Tensor]:
     return rank, torch.empty_like(order).scatter_(0, order, order[first])
 
 
+def count_runs(cells: Tensor, keys: Tensor, stored: Tensor) -> tuple[Tensor, Tensor]:
+    """Count [M] visits in order, where a cell starts again from 0 whenever its key changes.
+
+    Args:
+        stored: What each visit's cell had counted of its key before these visits.
+
+    Returns:
+        Each visit's count, itself included, and whether it is the last in its cell.
+    """
+    cells, order = cells.sort(stable=True)
+    keys, positions = keys[order], torch.arange(len(cells), device=cells.device)
+    opens_cell = (cells != cells.roll(1)) | (positions == 0)
+    run_start = (positions * (opens_cell | (keys != keys.roll(1)))).cummax(0).values
+    counts = positions - run_start + 1 + stored[order] * opens_cell[run_start]
+    is_last = opens_cell.roll(-1)
+    return counts.scatter(0, order, counts), is_last.scatter(0, order, is_last)
+
+
 class CountTable(nn.Module):
     """`tables` separate tables of `capacity` keys.
 
     Each visit names a generation. A bucket holds the counts of one generation, and is empty for
     any other, so starting a new generation clears a table at no cost.
+
+    Args:
+        evicts: The reward calls `make_room` in each update, logs the `fill`, and warns when full.
     """
 
     WAYS, SLOTS = WAYS, SLOTS
@@ -42,8 +66,11 @@ class CountTable(nn.Module):
     counts: Tensor
     generations: Tensor
 
-    def __init__(self, capacity: int, tables: int = 1) -> None:
+    def __init__(self, capacity: int, tables: int = 1, evicts: bool = True) -> None:
         super().__init__()
+        self.capacity = capacity
+        self.evicts = evicts
+        self.has_warned = False
         self.buckets = -(-capacity // WAYS)
         rows = tables * self.buckets + 1  # writes that must not happen go to the last row
         check_size(f"A count table of capacity {capacity:,}", rows * SLOTS * 16)
@@ -52,7 +79,7 @@ class CountTable(nn.Module):
         self.register_buffer("generations", torch.zeros(rows, dtype=torch.int64))
 
     def locate(self, keys: Tensor) -> Tensor:
-        """The cells of [M] keys in the first table. An absent key's is its bucket's shared one."""
+        """The cells of [M] keys in the first table. An absent key's is its bucket's spare one."""
         bucket = keys % self.buckets
         _, found, slot = self._find(keys, bucket, torch.zeros_like(keys))
         return bucket * SLOTS + torch.where(found, slot, WAYS)
@@ -67,8 +94,8 @@ class CountTable(nn.Module):
             table: Which table each visit belongs to.
             keep: The visits to store, which must be of one generation for each table.
         """
-        spare = len(self.keys) - 1
-        bucket = torch.where(active, table * self.buckets + keys % self.buckets, spare)
+        unused = len(self.keys) - 1
+        bucket = torch.where(active, table * self.buckets + keys % self.buckets, unused)
         counts, found, slot = self._find(keys, bucket, generation)
         group = generation * len(self.keys) + bucket
 
@@ -76,21 +103,50 @@ class CountTable(nn.Module):
         repeats, first_visit = occurrences(keys + mix(group))
         is_new = active & ~found & (repeats == 0)
         arrival, _ = occurrences(torch.where(is_new, group, -1))
-        used = (counts[:, :WAYS] > 0).sum(1)
-        slot = torch.where(found, slot, (used + arrival[first_visit]).clamp(max=WAYS))
-        earlier, _ = occurrences(group * SLOTS + slot)
-        result = counts.gather(1, slot[:, None])[:, 0] + earlier + 1
+        free_so_far = (counts[:, :WAYS] == 0).cumsum(1)
+        free_slot = torch.searchsorted(free_so_far, arrival[first_visit, None] + 1)[:, 0]
+        slot = torch.where(found, slot, free_slot)  # WAYS, the spare slot, if none is free
 
-        target = torch.where(active & keep, bucket, spare)
-        outdated = torch.where(self.generations[target] != generation, target, spare)
+        holds_key = self.keys[bucket, slot] == keys
+        stored = counts.gather(1, slot[:, None])[:, 0] * holds_key
+        result, is_last = count_runs(group * SLOTS + slot, keys, stored)
+
+        target = torch.where(active & keep, bucket, unused)
+        outdated = torch.where(self.generations[target] != generation, target, unused)
         self.counts.index_fill_(0, outdated, 0)
         self.generations.scatter_(0, target, generation)
         cell = target * SLOTS + slot
-        self.keys.view(-1).scatter_(0, cell, keys * (slot < WAYS))
-        self.counts.view(-1).scatter_add_(0, cell, torch.ones_like(cell))
+        written = torch.where(is_last, cell, unused * SLOTS)
+        self.keys.view(-1).scatter_(0, written, keys)
+        self.counts.view(-1).scatter_(0, written, result)
         for tensor in (self.keys, self.counts, self.generations):
-            tensor[spare].zero_()
+            tensor[unused].zero_()
+        # Any other device finds out in `make_room`, since looking now would make it wait.
+        if keys.is_cpu and (active & (slot == WAYS)).any():
+            self._warn_once()
         return result, cell
+
+    def fill(self) -> Tensor:
+        """The share of slots in use, in the fullest table."""
+        generations = self.generations[:-1].view(-1, self.buckets)
+        used = self.counts[:-1, :WAYS].count_nonzero(1).view_as(generations)
+        is_latest = generations == generations.amax(1, keepdim=True)
+        return (used * is_latest).sum(1).max() / (self.buckets * WAYS)
+
+    def make_room(self) -> None:
+        """Forget the least visited half of each bucket that has overflowed."""
+        full = true_positions(self.counts[:, WAYS] > 0)
+        counts = self.counts[full]
+        rarest = counts[:, :WAYS].argsort(dim=1, stable=True)[:, : WAYS // 2]
+        counts.scatter_(1, rarest, 0)
+        counts[:, WAYS].zero_()
+        self.counts[full] = counts
+        if len(full) and not full.is_meta:
+            self._warn_once()
+
+    def clear(self) -> None:
+        """Forget every key."""
+        self.counts.zero_()
 
     def _find(self, keys: Tensor, bucket: Tensor, generation: Tensor) -> tuple[Tensor, ...]:
         """The counts of each key's bucket [M, SLOTS], whether it holds the key, and where."""
@@ -99,6 +155,16 @@ class CountTable(nn.Module):
         matches = (self.keys.index_select(0, bucket) == keys[:, None]) & (counts > 0)
         found, slot = matches[:, :WAYS].max(1)
         return counts, found, slot
+
+    def _warn_once(self) -> None:
+        if self.evicts and not self.has_warned:
+            self.has_warned = True
+            warnings.warn(
+                f"A count table of capacity={self.capacity} is full, so it forgets rarely visited "
+                "states, which then count as new again. Raise capacity=, or count fewer distinct "
+                "states. The metric table_fill shows the share in use.",
+                stacklevel=2,
+            )
 
 
 class TablePerEnv(CountTable, EnvState):
@@ -151,4 +217,9 @@ class LifelongCounts(nn.Module):
 
     def forward(self, keys: Tensor) -> Tensor:
         """The present counts of keys of any shape."""
-        return self.table.counts.view(-1)[self.table.locate(keys.flatten())].view(keys.shape)
+        cells = self.table.locate(keys.flatten()).view(keys.shape)
+        return self.table.counts.view(-1)[cells] * (self.table.keys.view(-1)[cells] == keys)
+
+    def clear(self) -> None:
+        """Forget every key."""
+        self.table.clear()

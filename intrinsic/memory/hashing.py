@@ -5,20 +5,33 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ...core.nets.encoders import Encoder, SpaceEncoder
+from ...core.nets.whitening import LINEAR_RANGE
 from ...core.randomness import mix
 from ...core.spec import Spec
 from ...core.tree import Tree
+
+SHELL_WIDTH = 0.125  # of the excess, which is logarithmic: about 13% farther out
 
 
 def hash_rows(rows: Tensor, salt: int = 0) -> Tensor:
     """[B, K] values of any type to [B] int64 keys, equal for equal rows."""
     if rows.is_floating_point():
-        rows = (rows.float() + 0.0).view(torch.int32)  # adding zero turns -0.0 into 0.0
+        rows = _float_bits(rows)
     elif rows.dtype in (torch.uint8, torch.bool):
         padded = F.pad(rows.to(torch.uint8), (0, 8 - rows.shape[1] % 8))
         rows = padded.contiguous().view(torch.int64)
     positions = torch.arange(rows.shape[1], device=rows.device) + (salt + 1 << 32)
     return mix(rows.long() + mix(positions)).sum(1)
+
+
+def _float_bits(values: Tensor) -> Tensor:
+    """An integer for each float. A value that float32 holds exactly has one in any precision."""
+    values = values + 0.0  # turns -0.0 into 0.0
+    single = values.float()
+    if values.dtype != torch.float64:
+        return single.view(torch.int32)
+    rounded_off = values.view(torch.int64) ^ single.double().view(torch.int64)
+    return single.view(torch.int32) + mix(rounded_off)  # mix(0) is 0
 
 
 class ExactHash(Encoder):
@@ -29,6 +42,37 @@ class ExactHash(Encoder):
     def encode(self, arrays: list[Tensor]) -> Tensor:
         keys = [hash_rows(x.reshape(len(x), -1), salt) for salt, x in enumerate(arrays)]
         return sum(keys[1:], start=keys[0])[:, None]
+
+
+class SimHash(SpaceEncoder):
+    """The signs of random projections of the whitened observation (Charikar, 2002).
+
+    Signs give only a direction. So a state beyond the whitening's linear range also counts by
+    how far beyond it lies, or all far states on one side would look alike.
+    """
+
+    def __init__(self, spec: Spec, bits: int) -> None:
+        super().__init__(spec.observations, spec.whitener, bits, nn.Identity(), 1, None)
+        self.is_whitened = spec.whitener.is_whitened
+        for weight in self.parameters():
+            if weight.ndim == 2:
+                nn.init.normal_(weight)
+
+    def encode(self, arrays: list[Tensor]) -> Tensor:
+        projections, shells = [], []
+        for stem, x, whitened in zip(
+            self.stems, self.whiten(arrays), self.is_whitened, strict=True
+        ):
+            inner = x.clamp(-LINEAR_RANGE, LINEAR_RANGE) if whitened else x
+            projections.append(stem(inner))
+            if whitened:
+                excess = (x - inner).abs().reshape(len(x), -1)
+                mean_excess = excess.sum(1) / (excess > 0).sum(1).clamp(min=1)
+                shells.append((mean_excess / SHELL_WIDTH).ceil().long())
+        key = hash_rows(sum(projections[1:], start=projections[0]) > 0)
+        for shell in shells:
+            key = key + mix(shell * (key | 1))  # adds nothing within the linear range
+        return key[:, None]
 
 
 class StateKeys(nn.Module):
@@ -54,18 +98,14 @@ class StateKeys(nn.Module):
                 )
                 nn.init.normal_(self.features[1].weight)  # pyright: ignore[reportArgumentType]
         elif simhash_bits is not None:
-            layout, bits = spec.observations, simhash_bits
-            self.features = SpaceEncoder(layout, spec.whitener, bits, nn.Identity(), bits, None)
-            for weight in self.features.parameters():
-                if weight.ndim == 2:
-                    nn.init.normal_(weight)
+            self.features = SimHash(spec, simhash_bits)
         else:
             self.features = ExactHash(spec.observations)
         self.requires_grad_(False)
 
     def forward(self, obs: Tree) -> Tensor:
         features = self.features(obs)
-        if isinstance(self.features, ExactHash):
+        if isinstance(self.features, ExactHash | SimHash):
             return features[..., 0]
         rows = features.reshape(-1, features.shape[-1])
         return hash_rows(rows > 0 if self.signs else rows).reshape(features.shape[:-1])

@@ -65,5 +65,10 @@ class Counts(Method):
             return self._bonus(memo["count"])
         return self._bonus(self.visits(memo["key"]).maximum(memo["count"]))
 
+    def after_whitening(self, batch: Transitions) -> None:
+        if isinstance(self.visits, LifelongCounts) and self.key.signs:
+            self.visits.clear()
+            self.visits.add(self.key(batch.next_obs), batch.valid)
+
     def _bonus(self, count: Tensor) -> Tensor:
         return (count == 1).float() if self.first_visit else count.float().rsqrt()

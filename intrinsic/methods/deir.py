@@ -68,6 +68,9 @@ class DEIR(Method):
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return memo["novelty"]
 
+    def after_whitening(self, batch: Transitions) -> None:
+        self.bonuses.expire()
+
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
         # Two draws, since a false successor that equals the true one teaches nothing.
         slots, truth = self.queue.random_slots(2, *batch.shape), self.key(batch.next_obs)

@@ -14,6 +14,7 @@ from ..parts import (
     Several,
     Spec,
     Transitions,
+    Tree,
     Width,
     in_chunks,
     register_reward,
@@ -37,6 +38,7 @@ class Disagreement(Method):
     ) -> None:
         super().__init__()
         self.keep = keep
+        self.action_layout = spec.actions
         self.encoder = spec.encoder(width, frozen=True, layer_norm=True)
         self.models = nn.ModuleList(
             ForwardModel(spec.action_coder(), self.encoder.width, spec.hidden)
@@ -44,7 +46,8 @@ class Disagreement(Method):
         )
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
-        rows = [x.flatten(0, 1) for x in (self.encoder(batch.obs), batch.action)]
+        actions = [leaf.read(batch.action) for leaf in self.action_layout.leaves]
+        rows = [x.flatten(0, 1) for x in (self.encoder(batch.obs), *actions)]
         return in_chunks(self._variance, rows).view(batch.shape)
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
@@ -52,10 +55,11 @@ class Disagreement(Method):
         errors = (predictions - self.encoder(batch.next_obs)).square().mean(-1)
         return (errors * (torch.rand_like(errors) < self.keep)).mean(0) / self.keep
 
-    def _variance(self, features_and_action: list[Tensor]) -> Tensor:
-        predictions = self._predictions(*features_and_action)
+    def _variance(self, rows: list[Tensor]) -> Tensor:
+        features, *actions = rows
+        predictions = self._predictions(features, self.action_layout.assemble(actions))
         return (predictions - predictions.mean(0)).square().mean((0, -1))
 
-    def _predictions(self, features: Tensor, action: Tensor) -> Tensor:
+    def _predictions(self, features: Tensor, action: Tree) -> Tensor:
         """[models, ..., width]."""
         return torch.stack([model(features, action) for model in self.models])

@@ -54,7 +54,7 @@ class Empowerment(Method):
         simhash_bits: Hash states by sign codes of this length: by default 16 if they hold floats
             or pixels, else exactly.
         max_actions: More joint actions than this share classes. A Box counts by its signs.
-        capacity: Slots of the state table. A state that finds none earns 0.
+        capacity: Slots of the state table. When it is full, rarely visited states make room.
         iterations: Of Blahut-Arimoto.
     """
 
@@ -74,13 +74,11 @@ class Empowerment(Method):
     ) -> None:
         super().__init__()
         self.iterations = iterations
-        is_smooth = any(
-            leaf.dtype == "float32" or leaf.is_image for leaf in spec.observations.leaves
-        )
+        is_smooth = any("float" in leaf.dtype or leaf.is_image for leaf in spec.observations.leaves)
         bits = simhash_bits or (16 if is_smooth and not spec.has_user_encoder else None)
         self.key = StateKeys(spec, bits, use_encoder=True)
         self.actions = spec.action_coder()
-        sizes = self.actions.splits if self.actions.leaf.is_symbolic else [2] * self.actions.width
+        sizes = self.actions.bases
         self.classes = min(math.prod(sizes), max_actions)
         self.hashes_actions = math.prod(sizes) > max_actions
         places = [] if self.hashes_actions else [math.prod(sizes[:i]) for i in range(len(sizes))]
@@ -89,7 +87,7 @@ class Empowerment(Method):
         self.states = CountTable(capacity)
         cells = self.states.counts.numel()
         check_size(f"Channels for {capacity:,} states", cells * self.classes * SLOTS * 4)
-        self.outcomes = CountTable(WAYS, tables=cells)
+        self.outcomes = CountTable(WAYS, tables=cells, evicts=False)
         self.register_buffer("channels", torch.zeros(cells, self.classes, SLOTS, dtype=torch.int32))
         self.register_buffer("capacities", torch.zeros(cells))
         self.register_buffer("changed", torch.zeros(cells, dtype=torch.bool))
@@ -97,32 +95,47 @@ class Empowerment(Method):
     def observe(self, batch: Transitions) -> Memo:
         key = self.key(batch.next_obs)
         if self.training:
-            valid = batch.valid.flatten()
-            zeros = torch.zeros_like(key.flatten())
-            _, state = self.states.add(self.key(batch.obs).flatten(), valid, zeros, zeros, valid)
-            has_slot = valid & (state % SLOTS < WAYS)
-            _, outcome = self.outcomes.add(key.flatten(), has_slot, state, zeros, has_slot)
-            cell = (
-                state * self.classes + self._action_class(batch.action)
-            ) * SLOTS + outcome % SLOTS
-            self.channels.view(-1).scatter_add_(0, cell, has_slot.int())
-            self.changed.index_fill_(0, torch.where(has_slot, state, WAYS), True)
-            self.changed[WAYS].zero_()
+            self._count(batch, key)
         return {"key": key}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return self.capacities[self.states.locate(memo["key"].flatten())].view(batch.shape)
 
+    def after_whitening(self, batch: Transitions) -> None:
+        if self.key.signs:
+            self.states.clear()
+            self._empty_forgotten_cells()
+            self._count(batch, self.key(batch.next_obs))
+
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
+        self._empty_forgotten_cells()
         states = true_positions(self.changed)
         self.capacities[states] = channel_capacity(self.channels[states].float(), self.iterations)
         self.changed.zero_()
         return {"states": (self.states.counts[:, :WAYS] > 0).sum()}
 
-    def _action_class(self, action: Tensor) -> Tensor:
-        """[T, N, ...] to [T * N]."""
-        is_symbolic = self.actions.leaf.is_symbolic
-        digits = self.actions.indices(action) if is_symbolic else (self.actions(action) > 0).long()
+    def _count(self, batch: Transitions, next_key: Tensor) -> None:
+        """Add [T, N] transitions, whose successors have the keys `next_key`, to the channels."""
+        valid, next_key = batch.valid.flatten(), next_key.flatten()
+        zeros = torch.zeros_like(next_key)
+        _, state = self.states.add(self.key(batch.obs).flatten(), valid, zeros, zeros, valid)
+        has_slot = valid & (state % SLOTS < WAYS)
+        _, outcome = self.outcomes.add(next_key, has_slot, state, zeros, has_slot)
+        row = state * self.classes + self._action_class(batch)
+        self.channels.view(-1).scatter_add_(0, row * SLOTS + outcome % SLOTS, has_slot.int())
+        self.changed.index_fill_(0, torch.where(has_slot, state, WAYS), True)
+        self.changed[WAYS].zero_()
+
+    def _empty_forgotten_cells(self) -> None:
+        """A state that takes over another's cell must not inherit its channel."""
+        has_outcomes = self.outcomes.counts[:-1, 0] > 0
+        cells = true_positions(has_outcomes & (self.states.counts.view(-1) == 0))
+        for table in (self.outcomes.counts, self.channels, self.capacities):
+            table.index_fill_(0, cells, 0)
+
+    def _action_class(self, batch: Transitions) -> Tensor:
+        """The class of each action, [T * N]."""
+        digits = self.actions.digits(batch.action).flatten(0, 1)
         if self.hashes_actions:
-            return hash_rows(digits.flatten(0, 1)) % self.classes
-        return (digits.flatten(0, 1) * self.place_values).sum(-1)
+            return hash_rows(digits) % self.classes
+        return (digits * self.place_values).sum(-1)

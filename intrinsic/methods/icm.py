@@ -13,6 +13,7 @@ from ..parts import (
     Method,
     Spec,
     Transitions,
+    Tree,
     Width,
     register_reward,
 )
@@ -58,5 +59,5 @@ class ICM(Method):
             "forward_loss": self.forward_share * surprise,
         }
 
-    def _surprise(self, features: Tensor, next_features: Tensor, action: Tensor) -> Tensor:
+    def _surprise(self, features: Tensor, next_features: Tensor, action: Tree) -> Tensor:
         return (self.forward_model(features, action) - next_features).square().sum(-1) / 2

@@ -49,6 +49,10 @@ class NGU(PseudoCounts):
         error = self.novelty.mean_squared_error(batch.next_obs)
         return memo["episodic"] * self.factor(error, *self.errors.current())
 
+    def after_whitening(self, batch: Transitions) -> None:
+        super().after_whitening(batch)
+        self.errors.expire()
+
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         distillation = self.novelty.mean_squared_error(batch.next_obs)
         return {**super().loss(batch, memo), "distillation_loss": distillation}

@@ -75,6 +75,9 @@ class PseudoCounts(Method):
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return memo["episodic"]
 
+    def after_whitening(self, batch: Transitions) -> None:
+        self.distances.expire()
+
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         features, next_features = self.encoder.before_and_after(batch)
         return {"inverse_loss": self.inverse_model.loss(features, next_features, batch.action)}

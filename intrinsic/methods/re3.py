@@ -76,6 +76,11 @@ class RE3(Method):
         features = self.encoder(batch.next_obs).flatten(0, 1)
         return self._lifelong_bonus(self.memory, features, memo["id"].flatten()).view(batch.shape)
 
+    def after_whitening(self, batch: Transitions) -> None:
+        if isinstance(self.memory, TensorBuffer):
+            self.memory.clear()
+            self.memory.add([self.encoder(batch.next_obs).flatten(0, 1)], batch.valid.flatten())
+
     def _lifelong_bonus(self, store: TensorBuffer, features: Tensor, ids: Tensor) -> Tensor:
         """[M, D] features to [M] bonuses. A state is not its own neighbour."""
         (stored,), size = store.parts, chunk_size(len(store.ids), features)

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 
 from ...core.nets.actions import ActionCoder
 from ...core.nets.layers import mlp
+from ...core.tree import Tree
 
 
 class InverseModel(nn.Module):
@@ -15,7 +16,7 @@ class InverseModel(nn.Module):
         self.actions = actions
         self.network = mlp(2 * width, hidden, actions.width, gain=0.1)
 
-    def loss(self, features: Tensor, next_features: Tensor, action: Tensor) -> Tensor:
+    def loss(self, features: Tensor, next_features: Tensor, action: Tree) -> Tensor:
         """Features [..., width] and actions [..., *shape] to a loss [...]."""
         return self.actions.loss(self.network(torch.cat([features, next_features], -1)), action)
 
@@ -28,6 +29,6 @@ class ForwardModel(nn.Module):
         self.actions = actions
         self.network = mlp(width + actions.width, hidden, width)
 
-    def forward(self, features: Tensor, action: Tensor) -> Tensor:
+    def forward(self, features: Tensor, action: Tree) -> Tensor:
         """Features [..., width] and actions [..., *shape] to features [..., width]."""
         return self.network(torch.cat([features, self.actions(action)], -1))

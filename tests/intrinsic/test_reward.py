@@ -173,7 +173,8 @@ def test_whitening_refreshes_in_update_from_valid_rows():
     for rows in (slice(0, 10), slice(10, 30)):
         reward.update(scripted(1000 * VALUES[rows], valid=valid[rows]))
     probe = np.array([500.0, 2500.0, 1e9])
-    expected = ((probe - 1000 * VALUES[valid].mean()) / (1000 * VALUES[valid].std())).clip(-5, 5)
+    expected = (probe - 1000 * VALUES[valid].mean()) / (1000 * VALUES[valid].std())
+    expected[2] = 5 + np.log1p(expected[2] - 5)
     close(reward.spec.whitener([torch.tensor(probe)[:, None]])[0][:, 0], expected)
 
 

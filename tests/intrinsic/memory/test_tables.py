@@ -3,6 +3,7 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,19 +16,41 @@ from wanderlust.intrinsic.memory.counts import LifelongCounts
 from wanderlust.intrinsic.memory.hashing import hash_rows
 from wanderlust.intrinsic.memory.history import EpisodeHistory
 
+RELEASED_KEY = 5323376298898915509  # of [0.1, -3.0], as saved tables hold it
 
-@given(st.lists(st.integers(0, 99), min_size=1, max_size=200), st.integers(1, 50))
-def test_a_full_bucket_keeps_its_keys_and_pools_the_rest(keys, call_size):
-    table, counter, admitted, expected = LifelongCounts(capacity=32), Counter(), set(), []
-    for key in [*range(0, 60, 2), *keys]:
-        if len(admitted) < 32:
-            admitted.add(key)
-        label = key if key in admitted else "shared"
-        counter[label] += 1
-        expected.append(counter[label])
-    calls = torch.tensor([*range(0, 60, 2), *keys])[:, None].split(call_size)
+
+@pytest.mark.filterwarnings("ignore:A count table")
+@given(st.lists(st.integers(0, 39), min_size=1, max_size=200), st.integers(1, 50))
+def test_a_full_bucket_keeps_its_keys_and_counts_the_latest_other(keys, call_size):
+    keys = [*range(0, 60, 2), *keys, 101, 101, 103, 103, 105, 105, 105, 107, 105]
+    table, admitted, latest, expected = LifelongCounts(capacity=32), Counter(), Counter(), []
+    for key in keys:
+        if key in admitted or len(admitted) < 32:
+            admitted[key] += 1
+        else:
+            latest = Counter({key: latest[key] + 1})
+        expected.append(admitted[key] or latest[key])
+    calls = torch.tensor(keys)[:, None].split(call_size)
     counts = [table.add(call, torch.ones_like(call, dtype=torch.bool)) for call in calls]
     assert torch.cat(counts)[:, 0].tolist() == expected
+    assert table(torch.arange(110)).tolist() == [admitted[k] or latest[k] for k in range(110)]
+
+
+@pytest.mark.filterwarnings("ignore:A count table")
+def test_a_bucket_that_overflowed_forgets_its_least_visited_half():
+    def add(keys):
+        keys = torch.tensor(keys)[:, None]
+        return table.add(keys, torch.ones_like(keys, dtype=torch.bool))[:, 0].tolist()
+
+    table = LifelongCounts(capacity=32)
+    add([*range(32), *range(1, 32, 2)])
+    table.table.make_room()
+    assert table.table.fill() == 1
+    add([99])
+    table.table.make_room()
+    assert table.table.fill() == 0.5
+    assert add([*range(100, 116)] * 2) == [1] * 16 + [2] * 16
+    assert table(torch.arange(32)).tolist() == [0, 2] * 16
 
 
 def test_counts_are_exact_up_to_a_third_of_the_capacity():
@@ -41,6 +64,13 @@ def test_hashes_tell_permutations_apart_and_zeros_alike():
     for dtype in (torch.uint8, torch.int64, torch.float32):
         assert hash_rows(rows.to(dtype)).unique().numel() == len(rows)
     assert hash_rows(torch.tensor([[0.0], [-0.0]])).unique().numel() == 1
+
+
+def test_hashes_keep_the_precision_of_doubles_and_the_keys_of_floats():
+    values = [1.0, 1 + 2**-52, 1 + 2**-51, 1e300, 2e300, 1e-300, 2e-300, 0.0, -0.0]
+    assert hash_rows(torch.tensor(values, dtype=torch.float64)[:, None]).unique().numel() == 8
+    floats = torch.tensor([[0.1, -3.0]])
+    assert hash_rows(floats).item() == hash_rows(floats.double()).item() == RELEASED_KEY
 
 
 @given(st.integers(1, 12), st.integers(1, 40), st.integers(0, 100))
