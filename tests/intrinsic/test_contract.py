@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -14,7 +15,9 @@ from torch import nn
 from support.language import NUMERIC_REWARDS
 from support.space_zoo import ACTIONS, OBSERVATIONS, PAIRS
 from support.streams import THREE, VECTOR, Echo, close, stream
-from wanderlust.intrinsic import EnvState, check_reward, make_reward
+from wanderlust.intrinsic import EnvState, check_reward, make_reward, parts
+from wanderlust.intrinsic.parts import EpisodeClock
+from wanderlust.intrinsic.testing.checks import RULES
 
 NAMES = NUMERIC_REWARDS
 VARIANTS = [
@@ -44,6 +47,7 @@ def test_contract_with_defaults(name):
     check_reward(name)
 
 
+@pytest.mark.filterwarnings("ignore:A count table")
 @pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 def test_contract_with_options(name, options):
     check_reward(name, **options)
@@ -214,6 +218,39 @@ class DividesByZero(Echo):
         return batch.next_obs[..., 0] / 0
 
 
+class Encoded(Echo):
+    def __init__(self, spec):
+        super().__init__(spec)
+        self.encoder = spec.encoder(4, frozen=True)
+
+
+class MixesInRawValues(Encoded):
+    def score(self, batch, memo):
+        return self.encoder(batch.next_obs)[..., 0] + batch.next_obs[..., 0]
+
+
+class ClipsFarStates(Echo):
+    def __init__(self, spec):
+        super().__init__(spec)
+        self.whiten = spec.whitener.forward
+
+    def score(self, batch, memo):
+        return self.whiten([batch.next_obs])[0].clamp(-5, 5).exp().sum(-1)
+
+
+class StopsWhenFull(Echo):
+    def __init__(self, spec, capacity: int = 1000):
+        super().__init__(spec)
+        self.capacity = capacity
+        self.clock = EpisodeClock(spec.num_envs)
+
+    def observe(self, batch):
+        return {"has_room": self.clock.advance(batch).step < self.capacity}
+
+    def score(self, batch, memo):
+        return memo["has_room"].float()
+
+
 @pytest.mark.parametrize(
     ("method", "rule"),
     [
@@ -226,8 +263,43 @@ class DividesByZero(Echo):
         (ReadsOnTheHost, "another device"),
         (MakesACpuTensor, "another device"),
         (DividesByZero, "finite"),
+        (UsesGlobalRandomness, "VisitSeeds"),
+        (MixesInRawValues, "scale and offset"),
+        (ClipsFarStates, "stays distinct"),
+        (StopsWhenFull, "keep earning"),
     ],
 )
 def test_check_reward_names_the_broken_rule(method, rule):
     with pytest.raises(AssertionError, match=rule):
         check_reward(method, spaces.Box(-1, 1, (4,)))
+
+
+class ReadsAPosition(MixesInRawValues):
+    waived_rules = ("units",)
+
+
+class PaysOnOneSide(Echo):
+    def score(self, batch, memo):
+        return (batch.next_obs[..., 0] > 0).float()
+
+
+class IsCapped(Encoded):
+    def score(self, batch, memo):
+        return (0.1 * self.encoder(batch.next_obs).norm(dim=-1)).clamp(max=0.3)
+
+
+class FadesInTheEpisode(StopsWhenFull):
+    def observe(self, batch):
+        return {"has_room": 1 / (1 + self.clock.advance(batch).step)}
+
+
+@pytest.mark.parametrize(
+    "method", [Echo, ReadsAPosition, PaysOnOneSide, IsCapped, FadesInTheEpisode]
+)
+def test_check_reward_passes_what_is_so_by_design(method):
+    check_reward(method)
+
+
+def test_the_advice_names_only_public_parts():
+    named = set(re.findall(r"\b(?:[A-Z][a-z]+){2,}\b", " ".join(RULES.values())))
+    assert len(named) > 5 and named <= set(parts.__all__)
