@@ -22,7 +22,7 @@ def soft_clip(z: Tensor) -> Tensor:
     """z within ±5, and ±(5 + log(1 + excess)) beyond, so that distinct values stay distinct."""
     inner = z.clamp(-LINEAR_RANGE, LINEAR_RANGE)
     excess = (z - inner).abs_().clamp_(max=torch.finfo(z.dtype).max)
-    return excess.log1p_().copysign_(z).add_(inner)
+    return inner + excess.log1p_().copysign_(z)
 
 
 def _scaling_by_bounds(leaf: Leaf) -> tuple[Tensor, Tensor, Tensor]:
