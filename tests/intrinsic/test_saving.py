@@ -105,6 +105,16 @@ def test_states_of_format_version_1_still_load():
         close(reward.compute(stream(4, 2, seed=1)), entry["next_bonus"], rtol=1e-2, atol=1e-4)
 
 
+def test_states_of_format_version_2_still_load():
+    saved = torch.load(DATA / "rewards_v2.pt", weights_only=True)
+    assert set(saved) == {"counts", "irrl", "noveld", "re3"}
+    for name, entry in saved.items():
+        reward = make_reward(name, VECTOR, THREE, num_envs=2, **entry["options"])
+        reward.load_state_dict(entry["state"])
+        reward.update(Transitions(**entry["batch"]))
+        close(reward.compute(stream(4, 2, seed=1)), entry["next_bonus"], rtol=1e-2, atol=1e-4)
+
+
 STACK = spaces.Box(0, 255, (2, 1, 2, 3), np.uint8)
 REREAD = {
     "stacked_grid": lambda: make_reward("icm", STACK, THREE, layout="grid", hidden=2, width=4),
