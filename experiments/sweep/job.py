@@ -58,7 +58,7 @@ class Requeueable:
     def __call__(self, job: Job) -> None:
         import submitit
 
-        warning = submitit.JobEnvironment._usr_sig()
+        warning = signal.Signals[f"SIG{submitit.JobEnvironment.USR_SIG}"]
         with StopRequest([*SIGNALS, warning]) as stop:
             run_job(job, stop, "spawn")
         if (job.path / "result.json").exists():
@@ -191,4 +191,4 @@ def raise_interrupt(number: int, frame: object) -> None:
 def _stop_when_closed(lifeline: Connection) -> None:
     """The watching process closes it to ask for a stop, and so does its death."""
     wait([lifeline])
-    os.kill(os.getpid(), signal.SIGTERM)
+    signal.raise_signal(signal.SIGTERM)  # on Windows, os.kill would end it without its handler

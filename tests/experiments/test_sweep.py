@@ -1,8 +1,10 @@
 """Sweeps under each launcher and sweeper, with the real plugins."""
 
 import importlib.util
+import multiprocessing
 import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -16,10 +18,11 @@ from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.overrides import expand_sweeps
 from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.run.folder import RunFolder
+from wanderlust.experiments.run.signals import StopRequest
 from wanderlust.experiments.sweep import launchers
 from wanderlust.experiments.sweep.batches import Batches
 from wanderlust.experiments.sweep.folder import SweepFolder
-from wanderlust.experiments.sweep.job import run_job
+from wanderlust.experiments.sweep.job import _stop_when_closed, run_job
 from wanderlust.experiments.sweep.plan import Plan
 from wanderlust.intrinsic import registry
 
@@ -59,7 +62,7 @@ class Moody(Method):
                 raise RuntimeError("out of\\nsorts")
             if self.mood == "die":
                 os.kill(os.getpid(), signal.SIGKILL)
-            if self.mood in ("SIGUSR2", "SIGTERM"):
+            if self.mood in ("SIGUSR2", "SIGTERM", "SIGHUP"):
                 (HERE / "trouble").unlink()
                 os.kill(int(os.environ.get("SWEEP_PID", os.getppid())), signal.Signals[self.mood])
                 time.sleep(1)
@@ -145,13 +148,23 @@ def test_a_job_that_submitit_preempts_saves_requeues_and_resumes(capsys):
     assert "Requeued job" in next(Path(folder).glob(".submitit/*/*.out")).read_text()
 
 
-def test_a_stopped_sweep_saves_and_starts_no_more(capsys, monkeypatch):
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_stopped_sweep_saves_and_starts_no_more(name, status, capsys, monkeypatch):
     monkeypatch.setenv("SWEEP_PID", str(os.getpid()))
-    job = ["imports=[mine.py]", "reward=moody", "reward.mood=SIGTERM", "total_steps=1e6"]
-    assert wanderlust("train", "-m", *BRIEF, *job, "seed=0,1", "run_dir=out") == 143
+    job = ["imports=[mine.py]", "reward=moody", f"reward.mood={name}", "total_steps=1e6"]
+    assert wanderlust("train", "-m", *BRIEF, *job, "seed=0,1", "run_dir=out") == status
     assert "The same command goes on" in capsys.readouterr().err
     assert RunFolder("out/0").load_checkpoint()["progress"]["env_steps"] == 96
     assert not RunFolder("out/1").has_begun and not list(Path().rglob("error.txt"))
+
+
+def test_a_run_is_asked_to_stop_without_os_kill(monkeypatch):
+    monkeypatch.delattr(os, "kill")  # on Windows it ends a process before any handler runs
+    lifeline, watchers_end = multiprocessing.Pipe(duplex=False)
+    watchers_end.close()
+    with lifeline, StopRequest() as stop:
+        _stop_when_closed(lifeline)
+    assert stop.received == {signal.SIGTERM}
 
 
 def test_optuna_maximises_the_mean_over_seeds_and_replays_its_trials(capsys):
