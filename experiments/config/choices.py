@@ -13,6 +13,7 @@ from omegaconf import OmegaConf
 
 from ...agents.registry import find_agent, is_shipped, list_agents
 from ...intrinsic.registry import find_method, list_rewards, shipped_method
+from .user_folder import UserFolder
 
 CONFIG_MODULE = "wanderlust.conf"
 # The providers of configs, as `--info` shows them.
@@ -59,7 +60,10 @@ class Choices(ConfigRepository):
 
     def initialize_sources(self, config_search_path: ConfigSearchPath) -> None:
         super().initialize_sources(config_search_path)
-        self.sources.sort(key=lambda source: not source.provider.startswith(USER))
+        own = [source for source in self.sources if source.provider.startswith(USER)]
+        others = [source for source in self.sources if source not in own]
+        own = [UserFolder(x.provider, x.path) if x.scheme() == "file" else x for x in own]
+        self.sources = own + others
 
     def load_config(self, config_path: str) -> ConfigResult | None:
         if config_path.endswith(HIDDEN):

@@ -1,7 +1,7 @@
 """Composes configs with Hydra, for the command line, for sweeps and for Python."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from hydra._internal.defaults_list import create_defaults_list
 from hydra._internal.utils import create_config_search_path
 from hydra.core.default_element import ResultDefault
 from hydra.core.hydra_config import HydraConfig
+from hydra.core.override_parser.types import Override
 from hydra.core.utils import setup_globals
 from hydra.errors import HydraException, MissingConfigException
 from hydra.types import RunMode
@@ -28,8 +29,9 @@ from .choices import (
     env_group,
     registered_by_user,
 )
-from .grammar import parse, with_quoted_text
+from .grammar import parse, quoted, with_quoted_text
 from .layers import Layers
+from .limits import check_interpolations, flattened
 from .user_code import import_user_code
 
 GROUPS = ("env", "agent", "reward", "logger", "recipe", "sweep")
@@ -71,6 +73,7 @@ class Composer(ConfigLoaderImpl):
         arguments = (config_name, overrides, run_mode, from_shell, validate_sweep_overrides)
         try:
             config = super().load_configuration(*arguments)
+            check_interpolations(OmegaConf.to_container(config))
             if config.get("imports"):
                 before = registered_by_user()
                 import_user_code(config.imports)
@@ -79,6 +82,8 @@ class Composer(ConfigLoaderImpl):
         except HydraException as error:
             self._name_the_mistake(error)
             raise
+        except RecursionError as error:
+            raise ValueError("The configs refer to each other in a circle.") from error
         for group, _, name in (path.partition("/") for path in self._registered):
             if name not in REGISTRIES[group]():
                 raise unknown(group, name, self.get_group_options(group, overrides=overrides))
@@ -105,17 +110,45 @@ class Composer(ConfigLoaderImpl):
         lines = [f"++{line}" if line.startswith(OPEN_PREFIXES) else line for line in lines]
         if config_name == "train" and "env.id" in self._given and "env" not in self._given:
             lines.insert(0, f"env={env_group(self._given['env.id'])}")
-        return super()._parse_overrides_and_create_caching_repo(config_name, lines)
+        parsed, repository = super()._parse_overrides_and_create_caching_repo(config_name, lines)
+        for key, value in self._given.items():
+            if isinstance(value, list) and repository.group_exists(key):
+                _check_listed_choices(key, value)
+        if config_name == "train":
+            parsed += self._implied(parsed, repository)
+        return parsed, repository
+
+    def _implied(self, parsed: list[Override], repository: IConfigRepository) -> list[Override]:
+        """The env group that suits an ID in a user's recipe, and the preset for their own files."""
+        found = create_defaults_list(repository, "train", parsed, True, True)
+        layers, chosen = Layers(found.defaults, repository, self._given), found.overrides
+        left_open = chosen.known_choices.keys() - chosen.override_choices.keys()
+        if "env" in left_open and layers.env_id is not None:
+            env = parse([f"env={env_group(layers.env_id)}"])
+            return env + self._implied(parsed + env, repository)
+        if "preset" not in left_open:
+            return []
+        preset = layers.preset()
+        if preset is None:
+            return parse(["~preset"] if layers.paths("preset") else [])
+        return parse(
+            [] if preset == chosen.known_choices["preset"] else [f"preset={quoted(preset)}"]
+        )
 
     def _compose_config_from_defaults_list(
         self, defaults: list[ResultDefault], repo: IConfigRepository
     ) -> DictConfig:
-        layers = Layers(defaults, repo)
+        layers = Layers(defaults, repo, self._given)
         layers.drop_foreign_options()
+        layers.complete_env()
+        layers.put_own_values_over_presets()
         config = super()._compose_config_from_defaults_list(layers.defaults, repo)
-        if layers.paths("agent") and not layers.paths("agent", SHIPPED):
+        for group in ("preset", "recipe", "sweep"):
+            if group in config:
+                raise ValueError(f"A {group}'s file must begin with `# @package _global_`.")
+        if OmegaConf.is_dict(config.get("agent")) and not layers.paths("agent", SHIPPED):
             OmegaConf.set_struct(config.agent, False)  # no file lists all its options
-        self._keys = {*_keys(OmegaConf.to_container(config)), *GROUPS}
+        self._keys = {*dict(flattened(OmegaConf.to_container(config))), *GROUPS}
         self._registered = [path for x in REGISTRIES for path in layers.paths(x, REGISTERED)]
         return config
 
@@ -149,8 +182,10 @@ def hydra_left_as_found() -> Iterator[None]:
             OmegaConf.clear_resolver(name)
 
 
-def _keys(config: Any, prefix: str = "") -> Iterator[str]:
-    for key, value in config.items():
-        yield f"{prefix}{key}"
-        if isinstance(value, Mapping):
-            yield from _keys(value, f"{prefix}{key}.")
+def _check_listed_choices(group: str, names: list[Any]) -> None:
+    """Hydra merges the files of a list, so of two rewards only the last would be trained."""
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError(f"{group} takes names, not {names}.")
+    if group in REGISTRIES and len(set(names) & set(REGISTRIES[group]())) > 1:
+        advice = " Combine them with `reward=hire reward.members=[A,B]`." * (group == "reward")
+        raise ValueError(f"{group} takes one name. Compare several with `-m {group}=A,B`.{advice}")

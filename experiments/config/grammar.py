@@ -1,27 +1,36 @@
 """Reads and writes Hydra's KEY=VALUE overrides."""
 
+import itertools
+import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.core.override_parser.types import Override, Quote, QuotedString
 
+from .limits import MAX_BYTES, MAX_DEPTH, MAX_JOBS
+
 SWEPT_PATH_KEYS = ("init_from", "reward.fitted", "reward.captions", "reward.preferences")
 PATH_KEYS = ("run_dir", "out", "video", "reward.collect_from", "reward.cache", *SWEPT_PATH_KEYS)
 SENTENCE_KEYS = ("reward.objective", "reward.prompt")
+ESCAPED_OR_QUOTED = re.compile(r"""\\.|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\"""", re.DOTALL)
 NOT_TEXT = ("null", "true", "false", "inf", "nan")
 
 
 def parse(lines: list[str]) -> list[Override]:
-    return OverridesParser.create().parse_overrides([with_quoted_text(line) for line in lines])
+    if sum(map(len, lines)) > MAX_BYTES:
+        raise ValueError(f"The overrides must have at most {MAX_BYTES:,} characters in all.")
+    lines = [with_quoted_text(line) for line in lines]
+    for line in lines:
+        _check_extent(line)
+    return OverridesParser.create().parse_overrides(lines)
 
 
 def with_quoted_text(line: str) -> str:
     """The grammar would refuse a path's accents and brackets, and split a sentence at commas."""
     key, _, value = line.partition("=")
-    is_sweep = key in SWEPT_PATH_KEYS and "," in value and not Path(value).exists()
+    is_sweep = key in SWEPT_PATH_KEYS and "," in value and not os.path.exists(value)
     if value == "null" or re.fullmatch(r"""(['"]).*['"]""", value, re.DOTALL) or is_sweep:
         return line
     if key in SENTENCE_KEYS:
@@ -55,6 +64,16 @@ def quoted(text: object) -> str:
 def uninterpolated(text: str) -> str:
     """`text` with each ${ escaped, so that OmegaConf leaves it as it is."""
     return re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+
+
+def _check_extent(line: str) -> None:
+    key, _, value = line.partition("=")
+    value = ESCAPED_OR_QUOTED.sub("", value)
+    steps = (1 if mark in "([{" else -1 for mark in re.findall(r"[][(){}]", value))
+    if key.count(".") + max(itertools.accumulate(steps, initial=0)) > MAX_DEPTH:
+        raise ValueError(f"{key[:80]} must be nested at most {MAX_DEPTH} deep.")
+    if value.count(",") >= MAX_JOBS:
+        raise ValueError(f"{key[:80]} can list at most {MAX_JOBS:,} values on the command line.")
 
 
 def _dict_key(key: object) -> str:

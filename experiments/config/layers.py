@@ -1,30 +1,45 @@
 """The files that Hydra is about to merge, and which of the shipped settings apply to them."""
 
+import itertools
+from collections.abc import Mapping
 from typing import Any
 
 from hydra._internal.config_repository import IConfigRepository
 from hydra.core.default_element import ResultDefault
+from omegaconf import OmegaConf
 
-from .choices import SHIPPED, USER, group_choices, registered_by_user
+from .choices import HIDDEN, SHIPPED, USER, env_group, group_choices, registered_by_user
 
 
 class Layers:
-    """Hydra's defaults list. A later file wins over an earlier one."""
+    """Hydra's defaults list. A later file wins over an earlier one.
 
-    def __init__(self, defaults: list[ResultDefault], repository: IConfigRepository) -> None:
+    Args:
+        given: The values of the overrides, by their keys.
+
+    Attributes:
+        env_id: The ID that an override, or a user's file such as a recipe, puts over the group's.
+    """
+
+    def __init__(
+        self, defaults: list[ResultDefault], repository: IConfigRepository, given: Mapping[str, Any]
+    ) -> None:
         self.defaults, self._repository = list(defaults), repository
+        own = [path for path in self.paths("", USER) if path not in self.paths("env")]
+        in_files = self._settings("env", own).get("id")
+        is_known = not str(in_files).startswith("${")
+        self.env_id = given.get("env.id", in_files if is_known else None)
 
     def paths(self, group: str, provider: str = "") -> list[str]:
-        """The files of a group, such as "env/gym": all of them, or those of one provider."""
+        """The files of a group, such as "env/gym": all, or one provider's. "" is every group."""
         paths = (str(default.config_path) for default in self.defaults)
-        in_group = (path for path in paths if path.startswith(f"{group}/"))
+        in_group = (path for path in paths if path.startswith(f"{group}/") or not group)
         return [path for path in in_group if self._file(path).provider.startswith(provider)]
 
     def drop_foreign_options(self) -> None:
         """Shipped options are tuned for a shipped agent and reward, and are forced on no other."""
-        registered = registered_by_user()
         shipped_agents = {f"agent/{name}" for name in group_choices("agent")}
-        if f"agent/{self._value('agent', 'name')}" in registered & shipped_agents:
+        if f"agent/{self._settings('agent').get('name')}" in registered_by_user() & shipped_agents:
             for path in self.paths("recipe", SHIPPED) + self.paths("sweep", SHIPPED):
                 self._file(path).config.pop("agent", None)
         if len(self.paths("recipe")) == len(self.paths("recipe", SHIPPED)) == 1:
@@ -32,16 +47,60 @@ class Layers:
             tuned_for = [f"reward/{recipe.defaults_list[0].value}"]
             if not tuned_for == self.paths("reward") == self.paths("reward", SHIPPED):
                 recipe.config.pop("reward", None)
-        own = {*self.paths("env", USER), *self.paths("agent", USER), *registered}
-        for path in self.paths("preset", SHIPPED):
-            _, agent, env = path.split("/")
-            if {f"agent/{agent}", f"env/{env}"} & own and not self.paths("preset", USER):
-                self.defaults = [x for x in self.defaults if x.config_path != path]
 
-    def _value(self, group: str, key: str) -> Any:
-        """What the last file of a group that has `key` says."""
-        files = (self._file(path).config for path in reversed(self.paths(group)))
-        return next((file[key] for file in files if key in file), None)
+    def preset(self) -> str | None:
+        """The nearest one, as "AGENT/ENV": for the chosen files, or else for what they build on."""
+        agent = self._settings("agent").get("name")
+        agents = [*map(_name, reversed(self.paths("agent"))), agent]
+        envs = [*reversed(self.paths("env")), *self._base_env()]
+        is_agent_shipped = f"agent/{agent}" not in registered_by_user()
+        for name, env in itertools.product(agents, envs):
+            choice = f"{name}/{_name(env)}"
+            file = self._file(f"preset/{choice}")
+            suits = name == agent and is_agent_shipped and self._file(env).provider == SHIPPED
+            if file is not None and (suits or file.provider != SHIPPED):
+                return choice
+        return None
+
+    def complete_env(self) -> None:
+        """What a user's env file leaves out comes from the shipped group that suits its ID."""
+        for path in self._base_env():
+            for key in [*self._settings("env"), *(["id"] if self.env_id is None else [])]:
+                self._file(path).config.pop(key, None)
+            self.defaults.insert(0, ResultDefault(config_path=path, package="env"))
+
+    def put_own_values_over_presets(self) -> None:
+        """A shipped preset is a default, so it goes below a user's agent and reward files."""
+        own = {*self.paths("agent", USER), *self.paths("reward", USER)}
+        first = next((i for i, x in enumerate(self.defaults) if x.config_path in own), None)
+        if first is not None:
+            presets = self.paths("preset", SHIPPED)
+            later = self.defaults[first:]
+            self.defaults[first:] = sorted(later, key=lambda x: x.config_path not in presets)
+
+    def _base_env(self) -> list[str]:
+        """The shipped group for a user's env files that build on none."""
+        if self.paths("env", SHIPPED) or not self.paths("env"):
+            return []
+        return [f"env/{env_group(self.env_id or self._settings('env').get('id'))}{HIDDEN}"]
+
+    def _settings(self, group: str, paths: list[str] | None = None) -> dict[str, Any]:
+        """What the group's files, or these, say under its key. Interpolations stay as they are."""
+        settings, paths = {}, self.paths(group) if paths is None else paths
+        for default in (x for x in self.defaults if x.config_path in paths):
+            values: Any = OmegaConf.to_container(self._file(str(default.config_path)).config)
+            if default.package == "" and isinstance(values, dict):  # `# @package _global_`
+                values = values.get(group, {})
+            elif default.package not in ("", group):
+                continue
+            if not isinstance(values, dict):
+                raise ValueError(f"In {default.config_path}, {group} must hold KEY: VALUE lines.")
+            settings |= values
+        return settings
 
     def _file(self, path: str) -> Any:
         return self._repository.load_config(path)
+
+
+def _name(path: str) -> str:
+    return path.partition("/")[2].removesuffix(HIDDEN)

@@ -6,12 +6,12 @@ import os
 from pathlib import Path
 from typing import Any
 
+from hydra.core.override_parser.types import RangeSweep
 from omegaconf import DictConfig, OmegaConf
 
 from .composer import Composer
 from .grammar import parse, quoted
-
-MAX_JOBS = 10_000
+from .limits import MAX_JOBS
 
 
 def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
@@ -41,7 +41,9 @@ def expand_sweeps(lines: list[str]) -> list[list[str]]:
         if override.is_interval_sweep():
             raise ValueError(f"{line} has no end of values. It needs hydra/sweeper=optuna.")
         if override.is_sweep_override():
-            values = itertools.islice(override.sweep_string_iterator(), MAX_JOBS + 1)
+            if isinstance(sweep := override.value(), RangeSweep) and _is_too_long(sweep):
+                raise ValueError(f"{line} must have at most {MAX_JOBS:,} values.")
+            values = override.sweep_string_iterator()
             choices.append([f"{override.get_key_element()}={value}" for value in values])
         else:
             choices.append([line])
@@ -50,6 +52,11 @@ def expand_sweeps(lines: list[str]) -> list[list[str]]:
     if math.prod(map(len, choices)) > MAX_JOBS:
         raise ValueError(f"A sweep can have at most {MAX_JOBS:,} runs. Split it.")
     return [list(job) for job in itertools.product(*choices)]
+
+
+def _is_too_long(sweep: RangeSweep) -> bool:
+    """Asked before the values are listed, which `shuffle` does all at once."""
+    return len(list(itertools.islice(sweep.range(), MAX_JOBS + 1))) > MAX_JOBS
 
 
 def search_path(config_dir: os.PathLike[str] | str) -> str:
@@ -61,12 +68,12 @@ def search_path(config_dir: os.PathLike[str] | str) -> str:
 
 
 def without_config_dir(arguments: list[str]) -> list[str]:
-    """The arguments, with an override in place of each `--config-dir FOLDER`."""
+    """The arguments, with an override in place of the last `--config-dir FOLDER`."""
     folders, others, words = [], [], iter(arguments)
     for word in words:
         name, has_value, value = word.partition("=")
         if name in ("--config-dir", "-cd"):
-            folders.insert(0, search_path(value if has_value else next(words, "")))
+            folders.append(search_path(value if has_value else next(words, "")))
         else:
             others.append(word)
-    return [*folders, *others]
+    return [*folders[-1:], *others]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hydra.core.hydra_config import HydraConfig
-from omegaconf import ListConfig, open_dict
+from omegaconf import open_dict
 
 from ...core.options import parameters_of
 from .choices import group_choices
@@ -24,7 +24,7 @@ def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any])
     for group, choice in given.items():
         if not isinstance(choice, str | Mapping):
             raise ValueError(f"{group} must be a name or a mapping of settings, not {choice!r}.")
-    values = as_plain(_with_lists(given | dict(settings)))
+    values = as_plain(given | dict(settings))
     with hydra_left_as_found():
         composer = Composer()
         config = composer.load_configuration("train", _take_choices(values, composer))
@@ -71,13 +71,6 @@ def _take_choices(values: dict[str, Any], composer: Composer) -> list[str]:
     # These two decide which files the other choices stand for.
     chosen |= {"env.id": values.get("env", {}).get("id"), "imports": values.get("imports")}
     return lines + [f"{key}={as_override(x)}" for key, x in chosen.items() if x is not None]
-
-
-def _with_lists(value: Any) -> Any:
-    """A caller's own Hydra config can be passed on as it is."""
-    if isinstance(value, Mapping):
-        return {key: _with_lists(x) for key, x in value.items()}
-    return list(map(_with_lists, value)) if isinstance(value, list | ListConfig) else value
 
 
 def _escaped(value: Any) -> Any:

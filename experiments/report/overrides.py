@@ -82,6 +82,10 @@ def train_command(
         if key not in NAMES and value != defaults.get(key):
             is_known = key in defaults or key.startswith(OPEN_PREFIXES)
             words.append(f"{'' if is_known else '++'}{key}={value}")
+    # The group may give the environment an argument that this run did not.
+    words += [
+        f"~{key}" for key in defaults if key.startswith(TASK_PREFIXES) and key not in settings
+    ]
     return shlex.join([*words, "seed=" + ",".join(map(as_override, seeds))])
 
 

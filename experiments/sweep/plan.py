@@ -47,12 +47,10 @@ class Plan:
     def __init__(self, lines: list[str]) -> None:
         self.stated = set(map(key_of, lines))
         whole = [line for line in lines if _concerns_all_runs(line)]
-        for line in filter(is_swept, whole):
+        if line := next(filter(is_swept, whole), None):
             raise ValueError(f"{key_of(line)} takes one value for the whole sweep, not {line!r}.")
         self.composer = Composer()
         self.config = self.composer.load_configuration("train", whole)
-        if "sweep" in self.config:
-            raise ValueError("A named sweep's file must begin with the line `# @package _global_`.")
         hydra = self.config.hydra
         params: Any = hydra.sweeper.get("params")
         params = OmegaConf.to_container(params) if params else {}

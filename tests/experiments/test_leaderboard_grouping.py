@@ -148,3 +148,9 @@ def test_the_command_survives_the_shell_and_hydra():
     again = load_config("train", jobs[0])
     assert {key: again[key] for key in DECISIVE} == {key: config[key] for key in DECISIVE}
     assert isinstance(again["env"]["kwargs"]["deep"]["a b"]["c"][0], float)
+
+
+def test_the_command_takes_back_an_argument_that_only_the_group_has():
+    config = build_config("deep_sea", "dqn", "rnd", {})
+    config["env"]["kwargs"] = {}
+    assert load_config("train", shlex.split(command_of(config, [0]))[2:]) == config
