@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..core.nets.layers import linear
+from ..core.nets.layers import gru_cell, linear
 from ..core.recurrence import unroll
 from ..core.tree import Tree
 from ..intrinsic import Spec, Transitions
@@ -28,7 +28,7 @@ class ActorCritic(Policy):
         self.policy_head = linear(width, self.distribution.coder.width, gain=0.01)
         # Sparse rewards are small: values that start as noise would drown them.
         self.value_head = linear(width, heads, gain=0.01)
-        self.grus = nn.ModuleList(nn.GRUCell(width, width) for _ in self.encoders if recurrent)
+        self.grus = nn.ModuleList(gru_cell(width, width) for _ in self.encoders if recurrent)
         self.memory_width = width * len(self.grus)
 
     def forward(self, obs: Tree, memory: Tensor) -> tuple[Tensor, Tensor, Tensor]:

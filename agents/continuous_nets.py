@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ..core.nets.budget import reserve_layer
 from ..core.nets.encoders import Encoder
 from ..intrinsic import Spec
 
@@ -18,8 +19,11 @@ class _EnsembleLayer(nn.Module):
     def __init__(self, members: int, inputs: int, outputs: int) -> None:
         super().__init__()
         bound = 1 / math.sqrt(inputs)
-        self.weight = nn.Parameter(torch.empty(members, inputs, outputs).uniform_(-bound, bound))
-        self.bias = nn.Parameter(torch.empty(members, 1, outputs).uniform_(-bound, bound))
+        device = reserve_layer(members * (inputs + 1) * outputs)
+        weight = torch.empty(members, inputs, outputs, device=device)
+        bias = torch.empty(members, 1, outputs, device=device)
+        self.weight = nn.Parameter(weight.uniform_(-bound, bound))
+        self.bias = nn.Parameter(bias.uniform_(-bound, bound))
 
     def forward(self, x: Tensor) -> Tensor:
         return torch.baddbmm(self.bias, x, self.weight)

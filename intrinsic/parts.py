@@ -5,7 +5,7 @@ docs/writing-a-method.md says what each is for.
 
 from ..core.clock import EpisodeClock, EpisodeTime, VisitSeeds, with_seeds
 from ..core.env_state import EnvState
-from ..core.nets.layers import in_chunks, linear, mlp
+from ..core.nets.layers import gru_cell, in_chunks, linear, mlp
 from ..core.normalizers import RunningMoments, discounted_scan
 from ..core.options import (
     Count,
@@ -78,6 +78,7 @@ __all__ = [
     "cosine_error",
     "default_target_width",
     "discounted_scan",
+    "gru_cell",
     "hash_rows",
     "in_chunks",
     "k_nearest",

@@ -81,7 +81,9 @@ class ObservationBuffer(TensorBuffer):
         items = [
             torch.zeros(leaf.shape, dtype=getattr(torch, leaf.dtype)) for leaf in layout.leaves
         ]
-        fitting = max(1, DEFAULT_OBSERVATION_BYTES // sum(item.nbytes for item in items))
+        # float64 counts as float32, which is what saved state has its number of slots from.
+        item_bytes = sum((leaf.former or leaf).nbytes for leaf in layout.leaves)
+        fitting = max(1, DEFAULT_OBSERVATION_BYTES // item_bytes)
         super().__init__(items, capacity or min(usual, fitting), reservoir)
         self.layout = layout
 

@@ -8,7 +8,7 @@ Both networks learn through a discriminator that tells true successors from fals
 """
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional as F
 
 from ..parts import (
@@ -23,6 +23,7 @@ from ..parts import (
     StateKeys,
     Transitions,
     Width,
+    gru_cell,
     mlp,
     register_reward,
     squared_distances,
@@ -46,7 +47,7 @@ class DEIR(Method):
     ) -> None:
         super().__init__()
         self.encoder = spec.encoder(width, layer_norm=True)
-        self.gru = nn.GRUCell(self.encoder.width, width)
+        self.gru = gru_cell(self.encoder.width, width)
         self.actions = spec.action_coder()
         self.discriminator = mlp(2 * width + self.actions.width, spec.hidden, spec.hidden, 1)
         self.carry = Carry(spec.num_envs, width)

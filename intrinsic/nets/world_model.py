@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ...core.nets.layers import gru_cell
 from ...core.recurrence import Carry, unroll
 from ...core.spec import Spec
 from ...core.transitions import Transitions
@@ -40,8 +41,8 @@ class WorldModel(nn.Module):
         self.target_encoder = spec.encoder(width, layer_norm=True, frozen=True)
         self.target_encoder.load_state_dict(self.encoder.state_dict())
         self.actions = spec.action_coder()
-        self.closed_loop = nn.GRUCell(self.encoder.width + self.actions.width, width)
-        self.open_loop = nn.GRUCell(self.actions.width, width)
+        self.closed_loop = gru_cell(self.encoder.width + self.actions.width, width)
+        self.open_loop = gru_cell(self.actions.width, width)
         # Beside its state, the closed loop carries the last action, and a forecast its alive flag.
         self.belief = Carry(spec.num_envs, width + self.actions.width)
         self.pending = Carry(spec.num_envs, horizon, width + 1)

@@ -10,8 +10,9 @@ from torch import nn
 
 from support.streams import THREE, VECTOR, same_state, stream
 from wanderlust.core.nets import budget
+from wanderlust.core.observations import ObservationLayout
 from wanderlust.intrinsic import Method, make_reward
-from wanderlust.intrinsic.parts import mlp
+from wanderlust.intrinsic.parts import ObservationBuffer, mlp
 
 
 @pytest.fixture
@@ -102,3 +103,9 @@ def test_huge_batches(repeat):
     reward, step = make_reward("rnd", VECTOR, THREE, num_envs=3), stream(1)
     with pytest.raises(ValueError, match=r"A batch of shape .* the limit is 16 GiB"):
         reward.compute(step.map(lambda x: repeat(x, (10**11, *x.shape[1:]))))
+
+
+def test_a_default_queue_has_as_many_slots_for_float64_as_saved_states_do():
+    layout = ObservationLayout(spaces.Box(-1, 1, (4096,), np.float64))
+    with torch.device("meta"):
+        assert ObservationBuffer(layout, None, 20_000, False).capacity == (128 << 20) // (4 * 4096)
