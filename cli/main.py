@@ -6,6 +6,7 @@ import pkgutil
 import signal
 import sys
 import time
+from contextlib import suppress
 
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
@@ -46,7 +47,8 @@ def main(arguments: list[str] | None = None) -> int:
         notes = [note for note in getattr(error, "__notes__", []) if "\n" not in note]
         return _fail(" ".join([str(error), *notes]))
     except KeyboardInterrupt as interrupt:
-        print(f"Interrupted. {interrupt}", file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print(f"Interrupted. {interrupt}", file=sys.stderr)
         return 128 + getattr(interrupt, "signal_number", signal.SIGINT)
     return 0
 

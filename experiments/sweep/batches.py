@@ -1,6 +1,7 @@
 """Takes the runs that a sweep asks for to their end, and says how each has fared."""
 
 import shlex
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -37,7 +38,9 @@ class Batches:
             return jobs
         with StopRequest() as stop:
             for number, job in enumerate(self.launcher.run(pending, len(batch), stop), done + 1):
-                print(f"[{number}/{len(batch)}] {self._line(job)}", flush=True)
+                line = f"[{number}/{len(batch)}] {self._line(job)}"
+                with suppress(OSError):  # the terminal may be gone, while other runs still save
+                    print(line, flush=True)
         if stop.signal_number:
             message = f"The same command goes on with the runs in {self.folder.path}."
             raise RunInterrupted(message, stop.signal_number)
