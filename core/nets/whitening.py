@@ -140,6 +140,11 @@ class LeafWhitening(nn.Module):
             self.center.copy_(self.mean)
             self.scale.copy_(torch.where(self.squares > 0, deviation, if_still))
 
+    def upgrade_state(self, state: dict[str, Tensor], prefix: str) -> None:
+        """The first release took no first values, and what it stored rests on its own scaling."""
+        if (count := state.get(f"{prefix}count")) is not None:
+            state[f"{prefix}count"] = count.masked_fill(count == 0, -1)
+
     def _merge(self, x: Tensor) -> None:
         """Chan's update of the mean and the summed squares by [B, *shape] values."""
         mean = x[0] + (x - x[0]).mean(0)  # exact for a constant, which must get no spread

@@ -6,6 +6,7 @@ from torch.nn import functional as F
 
 from ...core.nets.encoders import Encoder, SpaceEncoder
 from ...core.nets.whitening import LINEAR_RANGE
+from ...core.observations import ObservationLayout
 from ...core.randomness import mix
 from ...core.spec import Spec
 from ...core.tree import Tree
@@ -35,11 +36,31 @@ def _float_bits(values: Tensor) -> Tensor:
 
 
 class ExactHash(Encoder):
-    """Equal keys for equal observations."""
+    """Equal keys for equal observations.
+
+    Attributes:
+        rounds_doubles: Only with float64 leaves. The first release hashed them as float32, and
+            the tables that it saved are found only by those keys.
+    """
 
     width = 1
+    rounds_doubles: Tensor | None
+
+    def __init__(self, layout: ObservationLayout) -> None:
+        super().__init__(layout)
+        has_doubles = any(leaf.dtype == "float64" for leaf in layout.leaves)
+        self.register_buffer("rounds_doubles", torch.tensor(False) if has_doubles else None)
+
+    def upgrade_state(self, state: dict[str, Tensor], prefix: str) -> None:
+        if self.rounds_doubles is not None:
+            state[f"{prefix}rounds_doubles"] = torch.tensor(True)
 
     def encode(self, arrays: list[Tensor]) -> Tensor:
+        if self.rounds_doubles is not None:
+            arrays = [
+                torch.where(self.rounds_doubles, x.float(), x) if x.dtype == torch.float64 else x
+                for x in arrays
+            ]
         keys = [hash_rows(x.reshape(len(x), -1), salt) for salt, x in enumerate(arrays)]
         return sum(keys[1:], start=keys[0])[:, None]
 

@@ -170,3 +170,11 @@ def test_empowerment_finds_room_for_new_states_and_starts_their_channels_empty()
     reward.compute(batch)
     reward.update(batch)
     close(reward.compute(batch)[:, 0], [0, 1, 0, 1], atol=1e-4)
+
+
+def test_doubles_keep_their_keys_through_saving():
+    space, states = spaces.Box(0, 2, (2,), np.float64), 1 + 1e-12 * noise(3)
+    reward, resumed = (raw_reward("counts", space, num_envs=4) for _ in "ab")
+    reward.compute(walk(states))
+    resumed.load_state_dict(reward.state_dict())
+    close(resumed.compute(walk(states)), 2**-0.5)
