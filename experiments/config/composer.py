@@ -29,7 +29,7 @@ from .choices import (
     env_group,
     registered_by_user,
 )
-from .grammar import parse, quoted, with_quoted_text
+from .grammar import parse, quoted, uninterpolated, with_quoted_text
 from .layers import Layers
 from .limits import check_interpolations, flattened
 from .user_code import import_user_code
@@ -148,6 +148,8 @@ class Composer(ConfigLoaderImpl):
                 raise ValueError(f"A {group}'s file must begin with `# @package _global_`.")
         if OmegaConf.is_dict(config.get("agent")) and not layers.paths("agent", SHIPPED):
             OmegaConf.set_struct(config.agent, False)  # no file lists all its options
+        if env_file := layers.env_file():
+            config.env_file = uninterpolated(env_file)
         self._keys = {*dict(flattened(OmegaConf.to_container(config))), *GROUPS}
         self._registered = [path for x in REGISTRIES for path in layers.paths(x, REGISTERED)]
         return config

@@ -69,6 +69,15 @@ class Layers:
                 self._file(path).config.pop(key, None)
             self.defaults.insert(0, ResultDefault(config_path=path, package="env"))
 
+    def env_file(self) -> str | None:
+        """The chosen env group as FOLDER/env/NAME, if it is in a folder of the user's."""
+        chosen = [x.config_path for x in self.defaults if x.parent == "train"]
+        for path in self.paths("env", USER):
+            scheme, _, folder = self._file(path).path.partition("://")
+            if path in chosen and scheme == "file":
+                return f"{folder}/{path}"
+        return None
+
     def put_own_values_over_presets(self) -> None:
         """A shipped preset is a default, so it goes below a user's agent and reward files."""
         own = {*self.paths("agent", USER), *self.paths("reward", USER)}

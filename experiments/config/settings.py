@@ -68,6 +68,7 @@ class RunSettings:
     imports: list[str]
     gif: bool
     logger: dict[str, Any]
+    env_file: str | None = None  # a user's own env group, for a leaderboard's command to name
 
     @property
     def title(self) -> str:
@@ -105,6 +106,7 @@ class RunSettings:
             "env": read_settings(EnvSettings, config.get("env"), "env"),
             "eval": read_settings(EvalSettings, config.get("eval"), "eval"),
             "logger": read_loggers(config.get("logger")),  # the earliest runs have no such key
+            "env_file": config.get("env_file"),
         }
         return read_settings(RunSettings, {**config, **parts}, "run")
 

@@ -1,17 +1,23 @@
 """Configs as command-line overrides: what differs from the defaults, and the command for it."""
 
+import os
 import shlex
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
+
+from hydra.errors import HydraException
+from omegaconf.errors import OmegaConfBaseException
 
 from ...intrinsic import list_rewards
 from ...intrinsic.registry import default_options, find_method
-from ..config.choices import env_group, group_choices
+from ..config.choices import USER, env_group, group_choices
 from ..config.composer import OPEN_PREFIXES, Composer, hydra_left_as_found
 from ..config.grammar import as_override
-from ..config.overrides import task_values
+from ..config.overrides import search_path, task_values
 from ..config.settings import reward_options_from, with_discount
+from ..config.user_folder import UserFolder
 from .records import DECISIVE
 
 TASK_PREFIXES = ("env.kwargs.", "env.eval_kwargs.")
@@ -53,10 +59,11 @@ def best_group(configs: Sequence[Mapping[str, Any]]) -> str:
     return min(group_choices("env"), key=distance)
 
 
-def defaults_for(config: Mapping[str, Any], group: str) -> Settings:
+def defaults_for(config: Mapping[str, Any], group: str, config_dir: str | None = None) -> Settings:
     """What a run would store that chose only this config's agent and reward, and `group`."""
     agent, reward = config["agent"], config["reward"]["name"]
-    defaults = dict(_shipped_defaults(group, agent["name"], reward))
+    choices = (group, agent["name"], reward)
+    defaults = _defaults(*choices, config_dir) if config_dir else _shipped_defaults(*choices)
     if reward in list_rewards():
         discount = with_discount({"name": reward}, agent)
     else:
@@ -68,13 +75,12 @@ def train_command(
     config: Mapping[str, Any], group: str, seeds: Sequence[int], imports: Sequence[str]
 ) -> str:
     """The shortest command that runs `config` again with each of `seeds`."""
-    settings, defaults = flatten(config), defaults_for(config, group)
+    settings = flatten(config)
+    choice, defaults = _own_group(config) or _shipped_group(config, group)
     words = ["wanderlust", "train", *["-m"] * (len(seeds) > 1)]
     if imports:
         words.append(f"imports={as_override(imports)}")
-    if group != env_group(config["env"]["id"]):
-        words.append(f"env={group}")
-    words.append(f"env.id={settings['env.id']}")
+    words += [*choice, f"env.id={settings['env.id']}"]
     if settings["agent.name"] != "ppo":
         words.append(f"agent={settings['agent.name']}")
     words.append(f"reward={settings['reward.name']}")
@@ -89,13 +95,40 @@ def train_command(
     return shlex.join([*words, "seed=" + ",".join(map(as_override, seeds))])
 
 
+def _shipped_group(config: Mapping[str, Any], group: str) -> tuple[list[str], Settings]:
+    """The words that choose a group, and the defaults that they bring."""
+    is_implied = group == env_group(config["env"]["id"])
+    return [] if is_implied else [f"env={group}"], defaults_for(config, group)
+
+
+def _own_group(config: Mapping[str, Any]) -> tuple[list[str], Settings] | None:
+    """Likewise for the user's group that the run had, as its files are now."""
+    folder, _, group = str(config.get("env_file")).rpartition("/env/")
+    if not folder:
+        return None
+    try:
+        if not UserFolder(USER, folder).is_config(f"env/{group}"):
+            return None
+        defaults = defaults_for(config, group, folder)
+    except (ValueError, OSError, HydraException, OmegaConfBaseException):
+        return None  # a command from the shipped groups needs none of these files
+    if Path(folder).is_relative_to(Path.cwd()):
+        folder = os.path.relpath(folder)
+    return ["--config-dir", folder, f"env={as_override(group)}"], defaults
+
+
 @cache
 def _shipped_defaults(group: str, agent: str, reward: str) -> Settings:
+    return _defaults(group, agent, reward)
+
+
+def _defaults(group: str, agent: str, reward: str, config_dir: str | None = None) -> Settings:
     if agent not in group_choices("agent"):
         return {}
     file = reward if reward in group_choices("reward") else "none"
     with hydra_left_as_found():
-        choices = [f"env={group}", f"agent={agent}", f"reward={file}"]
+        choices = [f"env={as_override(group)}", f"agent={agent}", f"reward={file}"]
+        choices += [search_path(config_dir)] if config_dir else []
         config = task_values(Composer().load_choices(choices))
     if reward in list_rewards():
         defaults = default_options(find_method(reward)[1])

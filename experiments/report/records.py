@@ -104,7 +104,8 @@ def checked_config(config: Any) -> dict[str, Any]:
     for key in ("kwargs", "eval_kwargs"):
         _mapping(config["env"].get(key, {}), f"env.{key}")
     _mapping(config.get("eval", {}), "eval")
-    return {key: config[key] for key in (*DECISIVE, "imports", "seed") if key in config}
+    kept = (*DECISIVE, "imports", "seed", *["env_file"] * bool(config.get("env_file")))
+    return {key: config[key] for key in kept if key in config}
 
 
 def checked_result(result: Any) -> dict[str, Any]:

@@ -34,7 +34,7 @@ class SweepFolder:
 
     def __init__(self, path: Path, command: str, varied: Collection[str]) -> None:
         self.path, self._command = path, command
-        self._ignored = {"run_dir", *OPERATING_KEYS} - set(varied)
+        self._ignored = {"run_dir", "env_file", *OPERATING_KEYS} - set(varied)
         self._runs: dict[str, list[tuple[Path, Config]]] = defaultdict(list)
         self._known: set[Path] = set()
         self._numbers = (n for n in itertools.count() if not (path / str(n)).exists())

@@ -3,14 +3,15 @@
 import copy
 import dataclasses
 import shlex
+from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.command_line import CHECKOUT, train
-from wanderlust.experiments.config.overrides import expand_sweeps, load_config
+from support.command_line import CHECKOUT, train, working_in, write
+from wanderlust.experiments.config.overrides import expand_sweeps, load_config, without_config_dir
 from wanderlust.experiments.config.presets import build_config
 from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.report.grouping import group_by, place_runs
@@ -40,7 +41,9 @@ def methods(*runs, **options):
 def test_each_setting_of_a_run_is_decisive_or_known_not_to_be():
     incidental = {"seed", "run_dir", "checkpoint_every_seconds", "threads", "imports", "gif"}
     fields = {field.name for field in dataclasses.fields(RunSettings)}
-    assert fields - incidental - {"logger"} == set(DECISIVE), "Sort the new setting into one."
+    assert fields - incidental - {"logger", "env_file"} == set(DECISIVE), (
+        "Sort the new setting into one."
+    )
 
 
 def test_what_changes_no_result_splits_no_group():
@@ -154,3 +157,23 @@ def test_the_command_takes_back_an_argument_that_only_the_group_has():
     config = build_config("deep_sea", "dqn", "rnd", {})
     config["env"]["kwargs"] = {}
     assert load_config("train", shlex.split(command_of(config, [0]))[2:]) == config
+
+
+def test_the_command_names_a_users_env_group_while_its_file_is_there(tmp_path):
+    def composed(command):
+        config = load_config("train", without_config_dir(shlex.split(command)[2:]))
+        return {key: config[key] for key in DECISIVE}
+
+    with working_in(tmp_path):
+        write("my conf/env/mine.yaml", "{defaults: [gym], id: Acrobot-v1, num_envs: 3}")
+        config = build_config("mine", "ppo", "rnd", {"config_dir": "my conf"})
+        stored = checked_config(dataclasses.asdict(RunSettings.from_config(config)))
+        assert command_of(stored, [0]) == (
+            "wanderlust train --config-dir 'my conf' env=mine env.id=Acrobot-v1 reward=rnd seed=0"
+        )
+        write("my conf/env/mine.yaml", "{defaults: [control], kwargs: {since: added}}")
+        edited = command_of(stored, [0])
+        assert "env=mine" in edited and composed(edited) == {key: config[key] for key in DECISIVE}
+        Path("my conf/env/mine.yaml").unlink()
+        assert "--config-dir" not in (gone := command_of(stored, [0]))
+        assert composed(gone) == {key: config[key] for key in DECISIVE}
