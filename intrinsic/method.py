@@ -22,6 +22,8 @@ class Method(nn.Module):
     Attributes:
         defaults: The method's choices for shared options, such as `weight` and `normalize`.
         whitens: False keeps no observation statistics, whatever the option `whiten` says.
+        takes_float64: Observations of a float64 space arrive unrounded, as they do in every shipped
+            method and its subclasses. Otherwise they arrive as float32.
         sequence_length: Above 1, `loss` gets runs of up to this many consecutive steps.
         loss_needs_memo: `update` refuses to run without the batch's memo.
         context_space: If set, the policy should be given `context()` beside the observation.
@@ -35,6 +37,7 @@ class Method(nn.Module):
 
     defaults: ClassVar[Mapping[str, Any]] = {}
     whitens: ClassVar[bool] = True
+    takes_float64: ClassVar[bool] = False
     sequence_length: int = 1
     loss_needs_memo: bool = False
     context_space: spaces.Box | None = None

@@ -64,6 +64,10 @@ def shipped_method(name: str) -> type[Method]:
     return _SHIPPED[name]
 
 
+def shipped_methods() -> list[type[Method]]:
+    return list(_SHIPPED.values())
+
+
 def default_options(method: type[Method]) -> dict[str, Any]:
     """The defaults of a method's own options, and its choices for the shared ones."""
     own = {name: x.default for name, x in parameters_of(method).items() if x.default is not x.empty}

@@ -7,9 +7,9 @@ import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
-from ...core.nets.encoders import Encoder
 from ...core.options import pick_options
 from ..method import Method
+from ..registry import shipped_methods
 from .combination import plain_members
 from .member import Member
 from .schedules import WeightSchedule
@@ -22,8 +22,7 @@ class RewardModules(nn.Module):
     """Everything that is saved and moved between devices.
 
     Attributes:
-        takes_float64: Whether float64 observations reach the method as they are. One that builds
-            no encoder computes on them itself, with float32 weights, and so gets float32.
+        takes_float64: Whether float64 observations reach the methods as they are.
     """
 
     steps: Tensor
@@ -47,7 +46,7 @@ class RewardModules(nn.Module):
         self.register_buffer("steps", torch.zeros((), dtype=torch.int64))
         self.register_buffer("updates", torch.zeros((), dtype=torch.int64))
         methods = [member.method for _, member in plain_members(self.member, "")]
-        self.takes_float64 = all(each.reads_captions or _has_encoder(each) for each in methods)
+        self.takes_float64 = all(each.takes_float64 or _is_shipped(each) for each in methods)
 
     def stamp(self) -> Tensor:
         """A number that changes whenever lifelong state does."""
@@ -83,5 +82,6 @@ def _check_members(options: Mapping[str, Any]) -> None:
     raise ValueError(f"members is nested more than {MAX_MEMBER_DEPTH} deep.")
 
 
-def _has_encoder(method: Method) -> bool:
-    return any(isinstance(module, Encoder) for module in method.modules())
+def _is_shipped(method: Method) -> bool:
+    """Itself or through a parent. Any other may feed observations to float32 layers of its own."""
+    return not set(type(method).__mro__).isdisjoint(shipped_methods())

@@ -177,10 +177,11 @@ def test_float64_observations_reach_the_whitener_unrounded():
     assert torch.equal(seen[-1], batch.next_obs[:, 0]) and len(seen[-1].unique()) > 10
 
 
-def test_a_method_with_no_encoder_gets_float32_for_its_own_layers():
+def test_a_users_method_gets_float32_for_its_own_layers():
     class Projection(Method):
         def __init__(self, spec):
             super().__init__()
+            self.encoder = spec.encoder(2)
             self.register_buffer("direction", torch.tensor([1.0, -2.0]))
 
         def score(self, batch, memo):
@@ -189,6 +190,15 @@ def test_a_method_with_no_encoder_gets_float32_for_its_own_layers():
     space = spaces.Box(-1, 1, (2,), np.float64)
     batch = stream(4, 1, observation_space=space)
     close(raw_reward(Projection, space).compute(batch), batch.next_obs.numpy() @ [1, -2])
+
+    class Offset(Method):
+        takes_float64 = True
+
+        def score(self, batch, memo):
+            return batch.next_obs[..., 0] - 1e9
+
+    batch = stream(4, 1, observation_space=FAR_OFF)
+    close(raw_reward(Offset, FAR_OFF).compute(batch), batch.next_obs.numpy()[..., 0] - 1e9)
 
 
 def test_float64_values_that_no_network_could_take_are_refused():
