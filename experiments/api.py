@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from types import EllipsisType
 from typing import Any
 
-from .config.presets import build_config
+from .config.from_python import build_config
 from .run import train as runs
 from .run.evaluation import Evaluation
 from .run.stored import load_agent

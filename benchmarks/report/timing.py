@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...experiments.config.presets import build_config
+from ...experiments.config.from_python import build_config
 from ...experiments.run.folder import RunFolder
 from ...experiments.run.machine import hardware
 from ...experiments.tables.writing import csv_text

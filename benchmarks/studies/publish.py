@@ -13,7 +13,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from ...experiments.config.presets import read_recipe
+from ...experiments.config.from_python import read_recipe
 from ...experiments.report.board import Board, Options, build_board
 from ...experiments.report.cells import Cell
 from ...experiments.report.export import read_export

@@ -7,8 +7,9 @@ import pytest
 
 from support.command_line import CHECKOUT
 from wanderlust.benchmarks.studies import publish
+from wanderlust.experiments.config.choices import group_choices
+from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import expand_sweeps
-from wanderlust.experiments.config.presets import build_config, group_choices
 from wanderlust.experiments.report.export import read_export
 from wanderlust.experiments.sweep.plan import Plan
 from wanderlust.intrinsic import list_rewards

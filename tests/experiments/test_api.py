@@ -13,8 +13,9 @@ from support.command_line import wanderlust
 from support.suites import require_suite
 from wanderlust.envs import make_envs
 from wanderlust.experiments.api import evaluate, load_policy, resume, train
+from wanderlust.experiments.config.choices import group_choices
+from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import load_config
-from wanderlust.experiments.config.presets import build_config, group_choices
 from wanderlust.experiments.run.evaluation import Evaluation
 from wanderlust.intrinsic import registry
 

@@ -10,7 +10,7 @@ from pytest import approx
 
 from support.command_line import CHECKOUT, read_rows, wanderlust
 from wanderlust.benchmarks.report import timing
-from wanderlust.experiments.config.presets import build_config
+from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.report.board import Options, build_board
 from wanderlust.experiments.report.build import leaderboard, read_paths
 from wanderlust.experiments.report.curves import mean_curve

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.command_line import CHECKOUT, train, working_in, write
+from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import expand_sweeps, load_config, without_config_dir
-from wanderlust.experiments.config.presets import build_config
 from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.report.grouping import group_by, place_runs
 from wanderlust.experiments.report.overrides import best_group, train_command

@@ -4,8 +4,9 @@ import pytest
 
 from support.command_line import wanderlust
 from wanderlust.experiments.api import train
+from wanderlust.experiments.config.choices import group_choices
+from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import expand_sweeps, load_config
-from wanderlust.experiments.config.presets import build_config, group_choices
 from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.experiments.sweep.plan import Plan
 

@@ -9,7 +9,7 @@ from support.command_line import read_rows, train, wanderlust
 from support.streams import scripted
 from support.toy_envs import counters
 from wanderlust.benchmarks.studies.transfer import success_by_backend
-from wanderlust.experiments.config.presets import group_choices
+from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.run.episodes import EpisodeLog
 from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.intrinsic import list_rewards
