@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ...core.files import check_version
+from ..tables.text import read_json
 from .folders import CURVE_AXES
 from .records import (
     MAX_RECORDS,
@@ -63,7 +64,11 @@ def is_export(value: Any) -> bool:
     return isinstance(value, dict) and bool(value.keys() & {"format_version", "configs"})
 
 
-def read_export(path: Path, export: Any) -> tuple[list[Run], list[OutsideScore]]:
+def read_export(path: Path) -> tuple[list[Run], list[OutsideScore]]:
+    return parse_export(path, read_json(path, MAX_MEGABYTES))
+
+
+def parse_export(path: Path, export: Any) -> tuple[list[Run], list[OutsideScore]]:
     """`export` is what the file at `path` holds."""
     try:
         check_version(export, FORMAT_VERSION, "leaderboard export")

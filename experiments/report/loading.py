@@ -13,7 +13,7 @@ from ..run.folder import RunFolder
 from ..tables.json_rows import json_rows
 from ..tables.spreadsheets import rows_in
 from ..tables.text import read_json, read_lines
-from .export import MAX_MEGABYTES, is_export, read_export
+from .export import MAX_MEGABYTES, is_export, parse_export
 from .folders import read_runs
 from .records import MAX_RECORDS, OutsideScore, Run, one_line
 from .scores.arrays import load_arrays, nested_scores
@@ -102,7 +102,7 @@ def _read_file(source: Source) -> Sequence[Run | OutsideScore | Monitor]:
     if suffix == ".json":
         value = read_json(path, MAX_MEGABYTES)
         if is_export(value):
-            runs, outside = read_export(path, value)
+            runs, outside = parse_export(path, value)
             return [*runs, *outside]
         rows = json_rows(path, value, columns)
         return nested_scores(source, value) if rows is None else table_scores(source, rows)
