@@ -1,6 +1,7 @@
 """Recurrent state that lasts for one episode."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 import torch
 from torch import Tensor
@@ -13,7 +14,16 @@ Step = Callable[[Tensor, Tensor], Tensor]
 """One row's input [N, ...] and the state [N, ...] to the next state."""
 
 
-def unroll(step: Step, inputs: Tensor, state: Tensor, batch: Transitions) -> tuple[Tensor, ...]:
+class StepFlags(Protocol):
+    """[T, N] each, as in `Transitions`."""
+
+    @property
+    def valid(self) -> Tensor: ...
+    @property
+    def done(self) -> Tensor: ...
+
+
+def unroll(step: Step, inputs: Tensor, state: Tensor, batch: StepFlags) -> tuple[Tensor, ...]:
     """Run `step` over [T, N] inputs, skipping invalid rows and zeroing the state at episode ends.
 
     Returns:

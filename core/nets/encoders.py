@@ -2,10 +2,15 @@
 
 import functools
 import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ..compiled import compiles
+from ..distinct import distinct_rows
 from ..leaves import Leaf
 from ..observations import ObservationLayout
 from ..transitions import Transitions
@@ -16,7 +21,12 @@ from .one_hot import OneHotLinear
 from .symbols import ByteText, SymbolMap
 from .whitening import Whitener
 
+if TYPE_CHECKING:
+    from .stack import Stack
+
 CHUNK_ELEMENTS = 1 << 23  # a whole rollout of pixels, as floats, would not fit in memory
+MAX_COMPILED_VECTORS = 128  # more are faster in torch's threads
+MIN_ROWS_TO_COMPARE = 128  # among fewer, looking for equal ones costs more than it saves
 
 
 class Encoder(nn.Module):
@@ -56,6 +66,13 @@ class Encoder(nn.Module):
         before = take_rows(after.flatten(0, 1), torch.where(stays, rows, rows.roll(1, 0)))
         return replace_rows(before, ~(stays | follows), self, batch.obs), after
 
+    def once_each(self, function: Callable[[Tree], Tensor], obs: Tree) -> Tensor:
+        """`function(obs)`, for a `function` of these features that works row by row.
+
+        An encoder may give it each distinct observation only once.
+        """
+        return function(obs)
+
     def encode(self, arrays: list[Tensor]) -> Tensor:
         """One [B, *shape] tensor per leaf to [B, width]."""
         raise NotImplementedError
@@ -91,14 +108,70 @@ class SpaceEncoder(Encoder):
         self.stems = nn.ModuleList(_stem(leaf, hidden, cnn) for leaf in layout.leaves)
         self.head = head
 
+    def forward(self, obs: Tree) -> Tensor:
+        return self.once_each(super().forward, obs)
+
+    def once_each(self, function: Callable[[Tree], Tensor], obs: Tree) -> Tensor:
+        leaf, *others = self.layout.leaves
+        codes = leaf.read(obs)
+        is_many = codes.numel() >= MIN_ROWS_TO_COMPARE * leaf.low.size
+        if others or not (leaf.is_symbolic and is_many and compiles(codes)):
+            return function(obs)
+        rows = codes.reshape(-1, *leaf.shape)
+        first, inverse = map(torch.from_numpy, distinct_rows(rows.detach().numpy()))
+        if len(first) == len(rows):
+            return function(obs)
+        results = function(self.layout.assemble([rows.index_select(0, first)]))
+        return take_rows(results, inverse.view(codes.shape[: codes.ndim - len(leaf.shape)]))
+
+    def stack(self, *further: nn.Module) -> "Stack | None":
+        """The layers up to any layer norm, then `further`, if this is a small one-leaf network."""
+        stem, *others = self.stems
+        if others or type(self) is not SpaceEncoder or type(self.head) is not nn.Sequential:
+            return None
+        inner = (x for x in self.head if type(x) is not nn.LayerNorm)
+        return _stack_of(stem, *inner, *further)
+
+    def stack_inputs(self, obs: Tree) -> np.ndarray:
+        """[..., *obs] to what the `forward` of `stack()` takes, [rows, elements]."""
+        (leaf,) = self.layout.leaves
+        inputs = leaf.read(obs)
+        if not leaf.is_symbolic:
+            (inputs,) = self.whiten([inputs.reshape(-1, *leaf.shape)])
+        return np.ascontiguousarray(inputs.numpy()).reshape(-1, leaf.low.size)
+
     def encode(self, arrays: list[Tensor]) -> Tensor:
-        parts = [stem(x) for stem, x in zip(self.stems, self.whiten(arrays), strict=True)]
+        arrays = self.whiten(arrays)
+        is_compiled = compiles(arrays[0]) and not any(x.requires_grad for x in arrays)
+        is_small = self.layout.leaves[0].is_symbolic or len(arrays[0]) <= MAX_COMPILED_VECTORS
+        if is_compiled and is_small and (stack := self.stack()) is not None:
+            features = stack(_flatten(arrays[0]))
+            *_, last = self.head.children()
+            return last(features) if type(last) is nn.LayerNorm else features
+        parts = []
+        for stem, x in zip(self.stems, arrays, strict=True):
+            stack = _stack_of(stem) if is_compiled and type(stem) is OneHotLinear else None
+            parts.append(stem(x) if stack is None else stack(_flatten(x)))
         return self.head(sum(parts[1:], start=parts[0]))
 
 
 class _Flatten(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
-        return x.reshape(len(x), math.prod(x.shape[1:]))
+        return _flatten(x)
+
+
+def _flatten(x: Tensor) -> Tensor:
+    return x.reshape(x.shape[0], math.prod(x.shape[1:]))
+
+
+def _stack_of(stem: nn.Module, *further: nn.Module) -> "Stack | None":
+    if type(stem) is nn.Sequential and type(next(stem.children())) is _Flatten:
+        _, stem = stem
+    elif type(stem) is not OneHotLinear:
+        return None
+    from .stack import Stack  # here, so that other networks never wait for Numba
+
+    return Stack.of([stem, *further])
 
 
 class _ChannelsFirst(nn.Module):

@@ -1,4 +1,4 @@
-"""A linear layer on one-hot codes that never builds the one-hot vectors on a CPU."""
+"""A linear layer on one-hot codes."""
 
 import math
 from typing import Any
@@ -49,20 +49,12 @@ class OneHotLinear(nn.Module):
         self._build_tables(self.readings[len(weight)])
 
     def forward(self, codes: Tensor) -> Tensor:
-        weight, codes = self.weight, codes.reshape(len(codes), self.elements)
-        if not (weight.is_cpu and weight.dtype == torch.float32):
-            return self.forward_with_torch(codes)
-        codes = (codes if codes.dtype == torch.uint8 else codes.long()).contiguous()
-        if torch.is_grad_enabled():
-            return _SumRows.apply(weight, codes, self)  # pyright: ignore[reportReturnType]
-        return _sum_rows(weight, codes, self)
-
-    def forward_with_torch(self, codes: Tensor) -> Tensor:
-        """The same sum from torch's own operations, for any device. `codes` is [B, elements]."""
+        """On a CPU, encoders run `OneHotPass` in its place."""
+        codes = codes.reshape(len(codes), self.elements)
         codes = (codes.long() - self.low) % self.sizes
         rows = codes + self.offsets
         active = (codes >= int(self.skip_zero)).to(self.weight.dtype)
-        if len(self.weight) > MAX_DENSE_ROWS:
+        if codes.is_cpu or len(self.weight) > MAX_DENSE_ROWS:
             return F.embedding_bag(rows, self.weight, mode="sum", per_sample_weights=active)
         one_hot = active.new_zeros(len(rows), len(self.weight)).scatter_(1, rows, active)
         return one_hot @ self.weight
@@ -75,36 +67,8 @@ class OneHotLinear(nn.Module):
             buffer = torch.tensor(table, dtype=torch.int64, device=self.weight.device)
             self.register_buffer(name, buffer, persistent=False)
         low, sizes, offsets = (table.astype(np.int64) for table in tables.values())
-        self.kernel_arguments = (low, sizes, offsets, self.skip_zero)
+        self.coding = (low, sizes, offsets, self.skip_zero)
 
     def _load_from_state_dict(self, state_dict: Any, prefix: str, *args: Any, **more: Any) -> None:
         self.make_room_for(state_dict.get(f"{prefix}weight"))
         super()._load_from_state_dict(state_dict, prefix, *args, **more)
-
-
-def _sum_rows(weight: Tensor, codes: Tensor, layer: OneHotLinear) -> Tensor:
-    # The kernels are imported on first use, so that other spaces never wait for Numba.
-    from .one_hot_kernels import gather_rows
-
-    sums = weight.new_zeros(len(codes), weight.shape[1])
-    gather_rows(codes.numpy(), *layer.kernel_arguments, weight.detach().numpy(), sums.numpy())
-    return sums
-
-
-class _SumRows(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, weight: Tensor, codes: Tensor, layer: OneHotLinear) -> Tensor:
-        ctx.save_for_backward(codes)
-        ctx.layer = layer
-        return _sum_rows(weight, codes, layer)
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
-        from .one_hot_kernels import scatter_rows
-
-        (codes,) = ctx.saved_tensors
-        layer: OneHotLinear = ctx.layer
-        total = torch.zeros_like(layer.weight)
-        gradient = gradients[0].detach().float().contiguous()
-        scatter_rows(codes.numpy(), *layer.kernel_arguments, gradient.numpy(), total.numpy())
-        return total, None, None

@@ -64,6 +64,7 @@ class LeafWhitening(nn.Module):
         seen: The same number on the host, which so never has to ask the device.
     """
 
+    untracked = ("seen",)  # or every update would outdate the captured graphs
     center: Tensor
     scale: Tensor
     count: Tensor
@@ -77,7 +78,7 @@ class LeafWhitening(nn.Module):
         center, scale, bounded = _scaling_by_bounds(leaf)
         self.is_image = leaf.is_image
         self.all_bounded = bool(bounded.all())
-        self.seen = 0
+        self._set_seen(0)
         self.register_buffer("center", center)
         self.register_buffer("scale", scale)
         self.register_buffer("count", torch.zeros((), dtype=torch.float64))
@@ -86,10 +87,6 @@ class LeafWhitening(nn.Module):
         still_scale = torch.where(bounded & leaf.is_image, scale / LINEAR_RANGE, NO_SCALE)
         self.register_buffer("bounded", bounded, persistent=False)
         self.register_buffer("still_scale", still_scale, persistent=False)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.seen < 2
 
     def forward(self, x: Tensor) -> Tensor:
         dtype = _precision(x)
@@ -151,7 +148,10 @@ class LeafWhitening(nn.Module):
         gap, share = mean - self.mean, len(x) / (self.seen + len(x))
         self.squares += (x - mean).square().sum(0) + (gap * (self.seen * share)) * gap
         self.mean += gap * share
-        self.seen += len(x)
+        self._set_seen(self.seen + len(x))
+
+    def _set_seen(self, seen: int) -> None:
+        self.seen, self.is_provisional = seen, seen < 2
 
     def _set_first_values(self, obs: Tensor, valid: Tensor) -> None:
         """Center the unbounded elements on the very first observation."""
@@ -164,7 +164,7 @@ class LeafWhitening(nn.Module):
     def _load_from_state_dict(self, *arguments: Any, **keywords: Any) -> None:
         super()._load_from_state_dict(*arguments, **keywords)
         if not self.count.is_meta:
-            self.seen = max(0, int(self.count))
+            self._set_seen(max(0, int(self.count)))
         # The first release marked still pixels too.
         self.scale.copy_(torch.where(self.scale == NO_SCALE, self.still_scale, self.scale))
 

@@ -1,10 +1,7 @@
 """Runs a task's rules over a batch of NumPy arrays, on one thread or several."""
 
 import functools
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,7 +9,7 @@ import torch
 from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from ...core.jit import jit
-from ...core.machine import available_cores
+from ...core.threads import in_parallel, shares_of
 from .mistakes import describe_compile_error, describe_run_error
 from .snapshot import Snapshot, snapshot_of
 from .task import Array, Rules
@@ -34,10 +31,9 @@ class CpuLauncher:
     def __init__(self, rules: Rules, num_envs: int, num_threads: int | None = None) -> None:
         if num_threads is None:
             num_threads = min(torch.get_num_threads(), num_envs // MIN_ENVS_PER_THREAD)
-        num_threads = max(1, min(num_threads, num_envs))
         self._arguments = rules, num_envs, num_threads
         self._kernel = compile_kernel(rules)
-        self._shares = list(pairwise(num_envs * i // num_threads for i in range(num_threads + 1)))
+        self._shares = shares_of(num_envs, num_threads)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments  # a copy finds its kernel anew
@@ -50,12 +46,10 @@ class CpuLauncher:
         return np.array(as_numpy(values), order="C")
 
     def launch(self, mode: int, arrays: tuple[Array, ...]) -> None:
-        own, *others = self._shares
-        pending = [_pool().submit(self._kernel, mode, *share, arrays) for share in others]
         try:
-            self._kernel(mode, *own, arrays)
-            for future in pending:
-                future.result()
+            in_parallel(
+                lambda envs: self._kernel(mode, envs.start, envs.stop, arrays), self._shares
+            )
         except (NumbaError, UnsupportedBytecodeError) as error:
             raise ValueError(describe_compile_error(error)) from error
         except (IndexError, ZeroDivisionError) as error:
@@ -79,14 +73,3 @@ def _kernel_of(rules: Snapshot) -> Callable[[int, int, int, tuple[Array, ...]], 
 
     kernel.__qualname__ = f"cpu_{rules.__name__}"  # which names its files in Numba's cache
     return jit(nogil=True, allocates=False)(kernel)
-
-
-# Python threads rather than `prange`: one compiled kernel serves both cases, and there is no
-# second OpenMP runtime to clash with torch's or to abort a forked process.
-@functools.cache
-def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(available_cores(), thread_name_prefix="wanderlust-envs")
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_pool.cache_clear)  # threads do not survive a fork

@@ -155,6 +155,15 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         outputs = obs, final_obs, reward, terminated, truncated
         self._launch_into(self._mode, self._state["ended"], actions, *outputs)
 
+    @property
+    def can_step_into(self) -> bool:
+        """False in a subclass with a `step` of its own, which `step_into` would bypass."""
+        return getattr(self.step, "__func__", None) is KernelEnvs.step
+
+    def state_tensors(self) -> list[torch.Tensor]:
+        """The state itself, not a copy of it."""
+        return [torch.as_tensor(values) for values in self._state.values()]
+
     def observe(self) -> Any:
         """The present observations [N, ...]. Changes nothing."""
         self._require_started("observe")

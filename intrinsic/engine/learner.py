@@ -4,11 +4,13 @@ import copy
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from ...core.adam import Adam, Moments
+from ...core.capture import Captured, Footprint
 from ...core.minibatches import cut_into_runs
 from ...core.nets.user_encoder import users_gradients_kept
 from ...core.options import Count, Positive, PositiveFraction, Width
@@ -45,6 +47,7 @@ class Learner:
         # Built on first use, when the parameters are on their device.
         self._optimizer: Adam | None = None
         self._saved: Moments = {}
+        self._captured = Captured("The bonus's update")
 
     def fit(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         """Train on [T, N] transitions. Returns the mean of each loss term."""
@@ -56,12 +59,10 @@ class Learner:
         with users_gradients_kept(self.method):
             for rows, valid in self._minibatches(batch):
                 fields, memo = take_rows(steps, rows)
-                with torch.enable_grad():
-                    terms = self._mean_losses(Transitions(**fields | {"valid": valid}), memo)
-                    self._step(terms)
-                self.method.after_step()
+                fields["valid"] = valid
+                terms = self._captured(valid.device, self._train, self._footprint, fields, memo)
                 for name, term in terms.items():
-                    history[name].append(term.detach())
+                    history[name].append(term)
         means = {name: torch.stack(values).mean() for name, values in history.items()}
         return {"loss": torch.stack(list(means.values())).sum(), **means} if means else {}
 
@@ -91,6 +92,18 @@ class Learner:
             order = torch.randperm(count, device=times.device)[:used]
             for chosen in order.tensor_split(math.ceil(used / size)):
                 yield rows.index_select(1, chosen), real.index_select(1, chosen)
+
+    def _train(self, fields: Mapping[str, Any], memo: Memo) -> dict[str, Tensor]:
+        """One optimiser step on the fields of a minibatch. Returns the loss terms."""
+        with torch.enable_grad():
+            terms = self._mean_losses(Transitions(**fields), memo)
+            self._step(terms)
+        self.method.after_step()
+        return {name: term.detach() for name, term in terms.items()}
+
+    def _footprint(self) -> Footprint:
+        moments = [] if self._optimizer is None else self._optimizer.tensors()
+        return Footprint.of(self.method, *moments)
 
     def _mean_losses(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         result, valid = self.method.loss(batch, memo), batch.valid

@@ -8,10 +8,12 @@ than it is, but never more familiar.
 
 import warnings
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from ...core.clock import EpisodeClock
+from ...core.compiled import compiles, loop
 from ...core.env_state import EnvState
 from ...core.options import check_size
 from ...core.randomness import mix
@@ -126,6 +128,19 @@ class CountTable(nn.Module):
             self._warn_once()
         return result, cell
 
+    def count(
+        self, keys: Tensor, active: Tensor, table: Tensor, generation: Tensor, keep: Tensor
+    ) -> Tensor:
+        """The counts of `add`, if a table's generations only rise and `keep` marks its latest."""
+        if not compiles(keys):
+            return self.add(keys, active, table, generation, keep)[0]
+        visits = (x.contiguous().numpy() for x in (keys, active, table, generation))
+        state = (x.numpy() for x in (self.keys, self.counts, self.generations))
+        counts, has_overflowed = _count_in_turn(*visits, self.buckets, *state)
+        if has_overflowed:
+            self._warn_once()
+        return torch.from_numpy(counts)
+
     def fill(self) -> Tensor:
         """The share of slots in use, in the fullest table."""
         generations = self.generations[:-1].view(-1, self.buckets)
@@ -167,6 +182,42 @@ class CountTable(nn.Module):
             )
 
 
+@loop
+def _count_in_turn(
+    keys: np.ndarray,
+    active: np.ndarray,
+    table: np.ndarray,
+    generation: np.ndarray,
+    buckets: int,
+    stored_keys: np.ndarray,
+    stored_counts: np.ndarray,
+    generations: np.ndarray,
+) -> tuple[np.ndarray, bool]:
+    """Each visit's count, and whether any went to a spare slot."""
+    counts, has_overflowed = np.ones(len(keys), np.int64), False
+    for visit in range(len(keys)):
+        if not active[visit]:
+            continue
+        key = keys[visit]
+        bucket = table[visit] * buckets + key % buckets
+        if generations[bucket] != generation[visit]:
+            generations[bucket] = generation[visit]
+            for way in range(SLOTS):
+                stored_counts[bucket, way] = 0
+        slot = WAYS
+        for way in range(WAYS):
+            if stored_counts[bucket, way] == 0:
+                slot = min(slot, way)
+            elif stored_keys[bucket, way] == key:
+                slot = way
+                break
+        if stored_keys[bucket, slot] == key:
+            counts[visit] += stored_counts[bucket, slot]
+        stored_keys[bucket, slot], stored_counts[bucket, slot] = key, counts[visit]
+        has_overflowed |= slot == WAYS
+    return counts, has_overflowed
+
+
 class TablePerEnv(CountTable, EnvState):
     """A `CountTable` with one table for each environment."""
 
@@ -190,7 +241,7 @@ class EpisodicCounts(nn.Module):
         envs = torch.arange(batch.shape[1], device=time.step.device).expand(batch.shape)
         ongoing = time.episode == self.clock.episode
         first = replace_rows(torch.zeros_like(time.step), time.start, self.key, batch.obs)
-        counts, _ = self.table.add(
+        counts = self.table.count(
             keys=interleave(first, self.key(batch.next_obs)),
             active=interleave(time.start, batch.valid),
             table=interleave(envs, envs),
@@ -213,7 +264,7 @@ class LifelongCounts(nn.Module):
             return self(keys) + 1
         flat, active = keys.flatten(), valid.flatten()
         zeros = torch.zeros_like(flat)
-        return self.table.add(flat, active, zeros, zeros, active)[0].view(keys.shape)
+        return self.table.count(flat, active, zeros, zeros, active).view(keys.shape)
 
     def forward(self, keys: Tensor) -> Tensor:
         """The present counts of keys of any shape."""

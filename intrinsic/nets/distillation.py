@@ -32,8 +32,8 @@ class Distillation(nn.Module):
 
     def mean_squared_error(self, obs: Tree) -> Tensor:
         """[..., *obs] to [...]."""
-        return self(obs).square().mean(-1)
+        return self.target.once_each(lambda rows: self(rows).square().mean(-1), obs)
 
     def distance(self, obs: Tree) -> Tensor:
         """[..., *obs] to the Euclidean error, [...]."""
-        return self(obs).norm(dim=-1)
+        return self.target.once_each(lambda rows: self(rows).norm(dim=-1), obs)

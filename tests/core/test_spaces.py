@@ -14,6 +14,7 @@ from support.space_zoo import OBSERVATIONS
 from support.streams import THREE, VECTOR, close, raw_reward, stream
 from wanderlust.core.nets import one_hot
 from wanderlust.core.nets.actions import ActionCoder
+from wanderlust.core.nets.stack import Stack
 from wanderlust.core.nets.symbols import ByteText
 from wanderlust.core.observations import ObservationLayout
 from wanderlust.intrinsic import Method
@@ -112,7 +113,8 @@ def test_one_hot_layer_equals_a_matrix_product(name, path, monkeypatch):
     ]
     matrix, upstream = np.concatenate(blocks, 1), torch.randn(20, 5)
     monkeypatch.setattr(one_hot, "MAX_DENSE_ROWS", 0 if path == "bag" else 10**6)
-    output = layer(codes) if path == "numba" else layer.forward_with_torch(codes)
+    monkeypatch.setattr(torch.Tensor, "is_cpu", path != "dense")
+    output = Stack.of([layer])(codes) if path == "numba" else layer(codes)
     output.backward(upstream)
     close(output, matrix @ layer.weight.detach().numpy(), atol=1e-5)
     close(layer.weight.grad, matrix.T @ upstream.numpy(), atol=1e-5)

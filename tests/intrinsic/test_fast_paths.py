@@ -1,6 +1,7 @@
 """Each shortcut against the plain way of doing the same."""
 
 import copy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,10 +10,13 @@ from gymnasium import spaces
 from torch import nn
 from torch.testing import assert_close
 
+from support.language import NUMERIC_REWARDS
 from support.streams import close, expected_by_episode, plain_reward, stream
 from wanderlust.core.adam import Adam
+from wanderlust.core.compiled import plain_torch
 from wanderlust.core.nets import layers
 from wanderlust.core.randomness import mix, mix_with_torch
+from wanderlust.core.sampling import random_transitions
 from wanderlust.core.tree import replace_rows
 from wanderlust.intrinsic import Spec, Transitions, make_reward
 from wanderlust.intrinsic.memory import ellipse
@@ -38,6 +42,57 @@ def test_adam_takes_over_from_torchs_and_keeps_to_its_path():
     assert_close(optimizer.state_dict(), reference.state_dict()["state"])
     with pytest.raises(ValueError, match="other parameters"):
         Adam(nn.Linear(3, 4).parameters(), 0.1).load_state_dict(optimizer.state_dict())
+
+
+@pytest.mark.parametrize("max_norm", [0.1, 100.0])
+def test_the_compiled_adam_clips_as_torch_does(max_norm):
+    def trained():
+        network = copy.deepcopy(start)
+        optimizer = Adam(network.parameters(), 0.1, eps=0.1)
+        for step in range(4):
+            optimizer.zero_grad()
+            network(x).square().sum().backward()
+            optimizer.step(max_norm)
+            if step == 1:  # a copy must train its own tensors
+                network, optimizer = copy.deepcopy((network, optimizer))
+        return network.state_dict(), optimizer.state_dict()
+
+    start, x = nn.Linear(3, 2), torch.randn(5, 3)
+    with plain_torch():
+        expected = trained()
+    assert_close(trained(), expected)
+
+
+@pytest.mark.filterwarnings("ignore:A count table")
+@pytest.mark.parametrize("episodic", [False, True])
+def test_the_compiled_counts_equal_torchs_also_in_a_full_table(episodic):
+    def bonuses():
+        options = {"episodic": episodic, "capacity": 32, "normalize": "none", "num_envs": 2}
+        reward = make_reward("counts", spaces.Discrete(90), spaces.Discrete(2), **options)
+        batch, results = random_transitions(reward.spec, 240, seed=0, states=90), []
+        batch.truncated[:150], batch.terminated[:150], batch.valid[::7, 0] = False, False, False
+        for part in (batch[t : t + 60] for t in range(0, 240, 60)):
+            results.append(reward.compute(part))
+            reward.update(part)
+        return results
+
+    with plain_torch():
+        expected = bonuses()
+    assert_close(bonuses(), expected, rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("name", NUMERIC_REWARDS)
+def test_every_reward_scores_and_learns_alike_on_both_paths(name):
+    def results():
+        both = (spaces.Box(0, 255, (7, 7, 3), np.uint8), spaces.Discrete(3))
+        reward = make_reward(name, *both, num_envs=8, hidden=16, lr=1e-5)
+        batch = random_transitions(reward.spec, 32, seed=0)
+        batch = replace(batch, obs=batch.obs % 4, next_obs=batch.next_obs % 4)
+        return reward.compute(batch[:16]), reward.update(batch[:16]), reward.compute(batch[16:])
+
+    with plain_torch():
+        expected = results()
+    assert_close(results(), expected, rtol=1e-2, atol=1e-2 * float(expected[0].abs().max()))
 
 
 def test_mix_is_the_same_on_every_device():
@@ -82,6 +137,13 @@ def e3b_and_its_formula():
 
 def test_the_ellipse_in_groups_of_environments(monkeypatch):
     monkeypatch.setattr(ellipse, "CACHED_ELEMENTS", 2 * 4**2)
+    with plain_torch():
+        close(*e3b_and_its_formula())
+
+
+def test_the_ellipse_in_threads(monkeypatch):
+    monkeypatch.setattr(ellipse, "MIN_STEPS_PER_THREAD", 1)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
     close(*e3b_and_its_formula())
 
 
