@@ -1,7 +1,7 @@
 """PPO's networks."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -9,9 +9,30 @@ from torch import Tensor, nn
 from ..core.nets.layers import gru_cell, linear
 from ..core.recurrence import unroll
 from ..core.tree import Tree
-from ..intrinsic import Spec, Transitions
+from ..intrinsic import Spec
 from .agent import Policy
-from .distributions import make_distribution
+from .distributions import Categorical, make_distribution
+from .ppo_loss import LossTerms, LossWeights, Minibatch, loss_terms
+
+
+class Choices(NamedTuple):
+    """What the policy made of T steps of N environments.
+
+    Attributes:
+        samples: [T, N, elements], the actions in the policy's own coding.
+        log_probs: [T, N].
+        values: [T, N, heads].
+        memories: [T, N, memory_width], after each observation.
+    """
+
+    samples: Tensor
+    log_probs: Tensor
+    values: Tensor
+    memories: Tensor
+
+
+Chooser = Callable[[int, Tree], Tensor]
+"""A time and its observations [N, *obs] to actions [N, *action]."""
 
 
 class ActorCritic(Policy):
@@ -25,6 +46,7 @@ class ActorCritic(Policy):
         self.distribution = make_distribution(spec.action_space)
         self.encoders = nn.ModuleList(spec.encoder(spec.hidden) for _ in range(1 if shared else 2))
         self.width = width = spec.hidden
+        self.heads = heads
         self.policy_head = linear(width, self.distribution.coder.width, gain=0.01)
         # Sparse rewards are small: values that start as noise would drown them.
         self.value_head = linear(width, heads, gain=0.01)
@@ -43,12 +65,41 @@ class ActorCritic(Policy):
             features = features + memory
         return *self._heads(features), memory
 
-    def replay(self, obs: Tree, memory: Tensor, runs: Transitions) -> tuple[Tensor, Tensor]:
-        """`forward` over [L, B] runs, from their first `memory` [B, memory_width]."""
-        features = self._encode(obs)
+    def empty_choices(self, *shape: int) -> Choices:
+        """Room for [T, N] choices."""
+        like, distribution = self.policy_head.weight, self.distribution
+        sample_type = torch.int64 if isinstance(distribution, Categorical) else like.dtype
+        return Choices(
+            samples=like.new_empty(*shape, distribution.coder.leaf.low.size, dtype=sample_type),
+            log_probs=like.new_empty(shape),
+            values=like.new_empty(*shape, self.heads),
+            memories=like.new_empty(*shape, self.memory_width),
+        )
+
+    def chooser(self, choices: Choices, memories: Tensor) -> Chooser:
+        """What fills `choices` a step at a time, each from its row of `memories` [T, N, width]."""
+
+        def choose(time: int, obs: Tree) -> Tensor:
+            outputs, values, memory = self(obs, memories[time])
+            sample = self.distribution.sample(outputs)
+            log_prob, _ = self.distribution.evaluate(outputs, sample)
+            for rows, row in zip(choices, (sample, log_prob, values, memory), strict=True):
+                rows[time] = row
+            return self.distribution.to_env(sample)
+
+        return choose
+
+    @torch.enable_grad()
+    def backpropagate(self, minibatch: Minibatch, weights: LossWeights) -> LossTerms:
+        """Give the parameters the gradients of PPO's loss. Returns its terms."""
+        features = self._encode(minibatch.obs)
         if self.memory_width:
-            features = features + unroll(self._remember, features, memory, runs)[1]
-        return self._heads(features)
+            features = features + unroll(self._remember, features, minibatch.memory, minibatch)[1]
+        outputs, values = self._heads(features)
+        log_probs, entropy = self.distribution.evaluate(outputs, minibatch.samples)
+        terms = loss_terms(log_probs, entropy, values, minibatch, weights.clip)
+        terms.total(weights).backward()
+        return LossTerms(*(term.detach() for term in terms))
 
     def act(self, obs: Tree, memory: Tensor) -> tuple[Tensor, Tensor]:
         outputs, _, memory = self(obs, memory)

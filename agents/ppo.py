@@ -1,7 +1,7 @@
 """Proximal policy optimisation (Schulman et al., 2017) with an intrinsic reward."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,15 +9,19 @@ import torch
 from torch import Tensor
 
 from ..core.adam import Adam
+from ..core.capture import Captured, Footprint
 from ..core.minibatches import cut_into_runs, valid_rows
 from ..core.options import Count, Fraction, NonNegative, Positive, Width
 from ..core.randomness import private_generator
 from ..core.torch_state import own_torch_state
 from ..core.tree import Tree, flatten_steps, replace_rows, take_rows
 from ..intrinsic import Memo, Spec, Transitions
-from .actor_critic import ActorCritic
+from .acting import act
+from .actor_critic import ActorCritic, Choices
 from .advantages import estimate_advantages
 from .agent import Agent, AgentSettings, Progress
+from .compiled import fastest_form
+from .ppo_loss import LossTerms, LossWeights, Minibatch
 from .registry import register_agent
 
 
@@ -80,6 +84,8 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         heads = 2 if s.intrinsic_head or self.wants_task_value else 1
         policy = ActorCritic(spec, heads, s.shared_encoder, s.recurrent)
         self.memory = torch.zeros(spec.num_envs, policy.memory_width, device=self.device)
+        self.captured_rollout = Captured("PPO's rollout")
+        self.captured_update = Captured("PPO's update")
         return policy
 
     def build_optimizers(self) -> list[Adam]:
@@ -92,26 +98,22 @@ class PPO(Agent[PPOSettings, ActorCritic]):
     @own_torch_state(gradients=False)
     def collect(self, steps: int | None = None) -> Rollout:
         """Act for `steps` steps, by default `rollout_steps`, and work out their bonus."""
-        runner, distribution, rows = self.runner, self.policy.distribution, []
+        steps = steps or self.rollout_steps
         with private_generator(self.seed, ("collect", self.updates), self.device):
-            for _ in range(steps or self.settings.rollout_steps):
-                outputs, values, after = self.policy(runner.obs, self.memory)
-                sample = distribution.sample(outputs)
-                rows.append((outputs, sample, values, self.memory, after))
-                self.memory = runner.carry(after, runner.step(distribution.to_env(sample)))
-        outputs, samples, values, before, after = map(torch.stack, zip(*rows, strict=True))
-        taken = runner.drain()
+            acted = act(self.policy, self.runner, self.memory, steps, self.captured_rollout)
+        taken, choices = acted.steps, acted.choices
+        self.memory = acted.memories[-1].clone()
         return Rollout(
             batch=taken.batch,
             memo=taken.memo,
             bonus=taken.bonus,
             obs=taken.obs,
-            memories=before,
-            samples=samples,
-            log_probs=distribution.evaluate(outputs, samples)[0],
-            values=values,
-            last_values=self.policy(runner.obs, self.memory)[1],
-            end_values=self._end_values(taken.batch, taken.next_obs, after, values),
+            memories=acted.memories[:-1],
+            samples=choices.samples,
+            log_probs=choices.log_probs,
+            values=choices.values,
+            last_values=self.policy(self.runner.obs, self.memory)[1],
+            end_values=self._end_values(taken.batch, taken.next_obs, choices),
         )
 
     @own_torch_state()
@@ -146,24 +148,13 @@ class PPO(Agent[PPOSettings, ActorCritic]):
     @own_torch_state()
     def learn(self, rollout: Rollout) -> dict[str, float]:
         """Train the policy and the reward on a rollout. Returns metrics to log."""
-        s, batch = self.settings, rollout.batch
-        length = min(s.sequence_steps if s.recurrent else 1, batch.shape[0])
-        times, envs = cut_into_runs(batch, length)
-        flags = (batch.terminated, batch.truncated)
-        data = (rollout.obs, rollout.samples, rollout.log_probs, *self.advantages(rollout), *flags)
-        steps, memories = flatten_steps((data, rollout.memories))
-        rows, real = times.clamp(min=0) * batch.shape[1] + envs, times >= 0
-        count, history = len(envs), []
+        batch, history = rollout.batch, []
         with private_generator(self.seed, ("learn", self.updates), self.device):
-            for _ in range(s.epochs if count else 0):
-                order = torch.randperm(count, device=self.device)
-                parts = min(count, math.ceil(count * length / s.batch_size))
-                for chosen in order.tensor_split(parts):
-                    index, valid = rows.index_select(1, chosen), real.index_select(1, chosen)
-                    *minibatch, terminated, truncated = take_rows(steps, index)
-                    runs = Transitions(None, None, None, None, terminated, truncated, valid)
-                    memory = take_rows(memories, index[0])
-                    history.append(self._train_step(runs, memory, *minibatch))
+            for minibatch in self._minibatches(rollout):
+                terms = self.captured_update(
+                    self.device, self._train_step, self._footprint, *minibatch
+                )
+                history.append(LossTerms(*terms)._asdict())
         # Only now, so that acting and learning saw the same inputs.
         self.policy.whitener.refresh(rollout.obs, valid_rows(batch))
         self.updates += 1
@@ -181,53 +172,39 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         if self.runner.resumed_episodes:
             self.memory.copy_(state["memory"])
 
-    def _end_values(
-        self, batch: Transitions, next_obs: Tree, memories: Tensor, values: Tensor
-    ) -> Tensor:
+    def _end_values(self, batch: Transitions, next_obs: Tree, choices: Choices) -> Tensor:
         cut_short = (batch.truncated & ~batch.terminated).flatten()
-        inputs = flatten_steps((next_obs, memories))
-        end_values = torch.zeros_like(values).flatten(0, 1)
+        inputs = flatten_steps((next_obs, choices.memories))
+        end_values = torch.zeros_like(choices.values).flatten(0, 1)
         replace_rows(end_values, cut_short, lambda *rows: self.policy(*rows)[1], *inputs)
-        return end_values.view_as(values)
+        return end_values.view_as(choices.values)
 
-    @torch.enable_grad()
-    def _train_step(
-        self,
-        runs: Transitions,
-        memory: Tensor,
-        obs: Tree,
-        samples: Tensor,
-        old_log_probs: Tensor,
-        advantages: Tensor,
-        targets: Tensor,
-    ) -> dict[str, Tensor]:
-        """One optimiser step on [L, B] runs, whose flags are in `runs`."""
+    def _minibatches(self, rollout: Rollout) -> Iterator[Minibatch]:
+        """The rollout's true transitions in random order, once for each epoch."""
+        s, batch = self.settings, rollout.batch
+        length = min(s.sequence_steps if s.recurrent else 1, batch.shape[0])
+        times, envs = cut_into_runs(batch, length)
+        rows, real, runs = times.clamp(min=0) * batch.shape[1] + envs, times >= 0, len(envs)
+        per_step = (rollout.obs, rollout.samples, rollout.log_probs, *self.advantages(rollout))
+        per_step, memories = flatten_steps(((*per_step, batch.done), rollout.memories))
+        for _ in range(s.epochs if runs else 0):
+            order = torch.randperm(runs, device=self.device)
+            for chosen in order.tensor_split(min(runs, math.ceil(runs * length / s.batch_size))):
+                index, valid = rows.index_select(1, chosen), real.index_select(1, chosen)
+                memory = take_rows(memories, index[0])
+                yield Minibatch(*take_rows(per_step, index), valid=valid, memory=memory)
+
+    @torch.no_grad()
+    def _train_step(self, *fields: Tree) -> LossTerms:
+        """One optimiser step on the fields of a `Minibatch`."""
         s, (optimizer,) = self.settings, self.optimizers
-        count = runs.valid.sum()
-
-        def real(values: Tensor) -> Tensor:  # only a run of several steps can be padded
-            return values if len(values) == 1 else torch.where(runs.valid, values, 0)
-
-        def mean(values: Tensor) -> Tensor:
-            return real(values).sum() / count
-
-        outputs, values = self.policy.replay(obs, memory, runs)
-        log_probs, entropy = self.policy.distribution.evaluate(outputs, samples)
-        centered = advantages - mean(advantages)
-        deviation = (mean(centered.square()) * count / (count - 1)).sqrt()
-        advantages = torch.where(count > 1, centered / (deviation + 1e-8), advantages)
-        log_ratio = real(log_probs - old_log_probs)
-        ratio = log_ratio.exp()
-        clipped = ratio.clamp(1 - s.clip, 1 + s.clip)
-        policy_loss = -mean(torch.minimum(ratio * advantages, clipped * advantages))
-        value_loss, entropy = mean((values - targets).square().sum(-1)), mean(entropy)
+        weights = LossWeights(s.clip, s.value_weight, s.entropy_weight)
         optimizer.zero_grad()
-        (policy_loss + s.value_weight * value_loss - s.entropy_weight * entropy).backward()
-        torch.nn.utils.clip_grad_norm_(optimizer.parameters, s.max_grad_norm)
-        optimizer.step()
-        return {
-            "policy_loss": policy_loss.detach(),
-            "value_loss": value_loss.detach(),
-            "entropy": entropy.detach(),
-            "approx_kl": mean((ratio - 1 - log_ratio).detach()),
-        }
+        terms = fastest_form(self.policy).backpropagate(Minibatch(*fields), weights)
+        optimizer.step(s.max_grad_norm)
+        return terms
+
+    def _footprint(self) -> Footprint:
+        (optimizer,) = self.optimizers
+        settings = (repr(self.settings), optimizer.lr)
+        return Footprint.of(self.policy, *optimizer.tensors(), settings=settings)

@@ -62,6 +62,7 @@ class EnvRunner:
             it is {"observation", "context"}.
         observation_space: The space of one environment's `obs`.
         can_save: Whether the environments can be saved mid-episode, as bare kernels can.
+        steps_in_place: Whether a rollout may go through `KernelSteps`, and then to `adopt`.
         resumed_episodes: Whether `load_state_dict` has restored them.
     """
 
@@ -99,6 +100,12 @@ class EnvRunner:
         if reward is not None:
             reward.reset()
         self._show(obs)
+        self.steps_in_place = (
+            getattr(envs, "can_step_into", False)
+            and mode == AutoresetMode.SAME_STEP
+            and not (reward and (self.has_context or reward.method.reads_captions))
+            and self.kernel_state()[0].device == self.obs.device
+        )
 
     def step(self, action: Tensor, keep: bool = True) -> Transitions:
         """Take actions [N, ...]. Returns the step, [1, N], and with `keep` saves it for `drain`."""
@@ -123,6 +130,19 @@ class EnvRunner:
         if self.has_context:
             return Steps(plain, tree_concatenate(memos), torch.stack(contexts))
         return Steps(plain, self.reward and self.reward.observe(batch), None)
+
+    def adopt(self, batch: Transitions, obs: Tensor) -> Steps:
+        """As `drain`, for [T, N] steps that were taken in place and have led to `obs` [N, ...]."""
+        obs = obs.clone()
+        self._tracker.reset(obs if self._takes_tensors else obs.cpu().numpy())
+        self._show(obs)
+        batch = prepare(batch, self.spec, self.device, None)
+        return Steps(batch, self.reward and self.reward.observe(batch), None)
+
+    def kernel_state(self) -> list[Tensor]:
+        """The very memory that a step of kernel environments changes."""
+        envs: Any = self.envs
+        return envs.state_tensors()
 
     def carry(self, memory: Tensor, step: Transitions) -> Tensor:
         """A policy's memory [N, width] after `step`: zero where an episode is about to begin."""

@@ -1,0 +1,30 @@
+"""PPO's acting and gradients on the CPU, written out. `ActorCritic` is their reference."""
+
+from typing import TYPE_CHECKING
+
+from torch import nn
+
+from ...core.compiled import compiles
+from ...core.nets.encoders import SpaceEncoder
+from ..actor_critic import ActorCritic
+from ..distributions import Categorical
+
+if TYPE_CHECKING:
+    from .actor_critic import CompiledActorCritic
+
+_RELU = nn.ReLU()
+
+
+def fastest_form(policy: ActorCritic) -> "ActorCritic | CompiledActorCritic":
+    """The compiled form of a CPU policy with one small trunk and Discrete actions, else itself."""
+    encoder, *others = policy.encoders
+    distribution, heads = policy.distribution, (policy.policy_head, policy.value_head)
+    is_plain = type(policy) is ActorCritic and all(type(head) is nn.Linear for head in heads)
+    is_discrete = type(distribution) is Categorical and len(distribution.coder.splits) == 1
+    if others or not (is_plain and is_discrete and isinstance(encoder, SpaceEncoder)):
+        return policy
+    if not compiles(policy.policy_head.weight) or (trunk := encoder.stack(_RELU)) is None:
+        return policy
+    from .actor_critic import CompiledActorCritic  # here, so that importing agents loads no Numba
+
+    return CompiledActorCritic(policy, encoder, trunk)

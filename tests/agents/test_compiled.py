@@ -1,0 +1,135 @@
+"""The compiled CPU path of PPO against the plain torch path."""
+
+import pytest
+import torch
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorWrapper
+
+from support.agents import build
+from support.streams import close, same_state
+from support.toy_envs import Noise, counters
+from wanderlust.agents import PPO
+from wanderlust.agents.compiled import fastest_form
+from wanderlust.agents.ppo_loss import LossWeights
+from wanderlust.core.compiled import plain_torch
+from wanderlust.envs import GridEnvs, make_envs
+
+TASK = "MiniGrid-DoorKey-5x5-v0"
+ENVS = {
+    "grid": lambda: make_envs(TASK, 24, 0, max_steps=9),
+    "vectors with resets": lambda: counters(*range(2, 26), mode=AutoresetMode.NEXT_STEP),
+}
+
+
+@pytest.fixture
+def two_threads():
+    torch.set_num_threads(2)
+    yield
+    torch.set_num_threads(1)
+
+
+def opinionated(envs, **settings):
+    """An agent whose heads are far from their nearly silent start."""
+    agent = build(PPO, envs, **settings)
+    agent.policy.policy_head.weight.data *= 100
+    agent.policy.value_head.weight.data *= 100
+    return agent
+
+
+@pytest.mark.parametrize("envs", ENVS)
+@pytest.mark.parametrize("recurrent", [False, True])
+@pytest.mark.parametrize("hidden", [64, 75])
+def test_the_gradients_equal_autograds(envs, recurrent, hidden, two_threads):
+    settings = {"recurrent": recurrent, "hidden": hidden, "intrinsic_head": hidden == 75}
+    agent = opinionated(ENVS[envs](), sequence_steps=7, **settings)
+    agent.collect(3)
+    minibatch = next(agent._minibatches(agent.collect(30)))
+    # Old probabilities that lie on both sides of the clipping range.
+    noise = torch.randn(minibatch.log_probs.shape, generator=torch.Generator().manual_seed(0))
+    minibatch = minibatch._replace(log_probs=minibatch.log_probs + 0.3 * noise)
+
+    def backpropagated(policy):
+        agent.policy.zero_grad()
+        with torch.no_grad():
+            terms = policy.backpropagate(minibatch, LossWeights(0.2, 0.5, 0.1))
+        return torch.stack(terms), {name: x.grad for name, x in agent.policy.named_parameters()}
+
+    compiled = fastest_form(agent.policy)
+    assert compiled is not agent.policy and minibatch.valid.numel() >= 512
+    with plain_torch():
+        expected = backpropagated(agent.policy)
+    torch.testing.assert_close(backpropagated(compiled), expected, rtol=1e-3, atol=1e-5)
+    assert all(gradient.any() for gradient in expected[1].values())
+
+
+@pytest.mark.parametrize("envs", ENVS)
+@pytest.mark.parametrize("recurrent", [False, True])
+def test_acting_notes_what_the_torch_policy_gives(envs, recurrent):
+    agent = opinionated(ENVS[envs](), recurrent=recurrent, hidden=24)
+    rollout = agent.collect(12)
+    with torch.no_grad(), plain_torch():
+        outputs, values, after = agent.policy(
+            rollout.obs.flatten(0, 1), rollout.memories.flatten(0, 1)
+        )
+        log_probs, _ = agent.policy.distribution.evaluate(outputs, rollout.samples.flatten(0, 1))
+    valid = rollout.batch.valid
+    close(rollout.log_probs[valid], log_probs[valid.flatten()], atol=1e-5)
+    close(rollout.values[valid], values[valid.flatten()], atol=1e-5)
+    goes_on = (rollout.batch.valid & ~rollout.batch.done)[:-1, :, None]
+    close(rollout.memories[1:], after.unflatten(0, (12, 24))[:-1] * goes_on, atol=1e-5)
+
+
+def test_actions_are_drawn_with_the_policys_probabilities():
+    both = (spaces.Discrete(1), spaces.Discrete(3, start=-1))
+    agent = build(PPO, SyncVectorEnv([lambda: Noise(*both)] * 20), hidden=8)
+    agent.policy.policy_head.weight.data.zero_()
+    agent.policy.policy_head.bias.data = torch.tensor([0.1, 0.6, 0.3]).log()
+    batch = agent.collect(200).batch
+    actions = batch.action[batch.valid]
+    close((actions + 1).bincount() / len(actions), [0.1, 0.6, 0.3], atol=0.025)
+
+
+@pytest.mark.parametrize("task", [TASK, "PointMaze-v0"])
+def test_stepping_in_place_changes_nothing(task):
+    def trained(wrap):
+        agent = build(PPO, wrap(make_envs(task, 5, 0, max_steps=6)), "counts", recurrent=True)
+        return agent, [vars(agent.advance(8).batch) for _ in range(2)]
+
+    (direct, batches), (wrapped, expected) = trained(lambda envs: envs), trained(VectorWrapper)
+    assert direct.runner.steps_in_place and not wrapped.runner.steps_in_place
+    torch.testing.assert_close(batches, expected, rtol=0, atol=0)
+    assert same_state(dict(direct.policy.state_dict()), dict(wrapped.policy.state_dict()))
+
+
+def test_a_subclass_keeps_its_own_step():
+    class Generous(GridEnvs):
+        def step(self, actions):
+            obs, reward, *rest = super().step(actions)
+            return obs, reward + 7, *rest
+
+    assert build(PPO, Generous(TASK, 2, 0)).collect(3).batch.reward.min() == 7
+
+
+@pytest.mark.parametrize("recurrent", [False, True])
+def test_a_checkpoint_resumes_exactly_and_serves_both_paths(recurrent, two_threads):
+    def fresh():
+        return build(PPO, ENVS["grid"](), "rnd", {"hidden": 16}, recurrent=recurrent, hidden=16)
+
+    def resumed():
+        twin = fresh()
+        twin.reward.load_state_dict(agent.reward.state_dict())
+        twin.load_state_dict(agent.state_dict())
+        return twin
+
+    agent = fresh()
+    agent.advance(24)
+    twin, plain = resumed(), resumed()
+    rollout = agent.collect(24)
+    metrics = agent.learn(rollout)
+    assert twin.advance(24).metrics == metrics
+    assert same_state(dict(twin.policy.state_dict()), dict(agent.policy.state_dict()))
+    with plain_torch():
+        assert plain.learn(rollout) == pytest.approx(metrics, rel=1e-2, abs=1e-5)
+    torch.testing.assert_close(
+        plain.policy.state_dict(), agent.policy.state_dict(), rtol=0, atol=1e-4
+    )
