@@ -22,7 +22,7 @@ from ..experiments.tables.writing import write_table
 
 USAGE = f"""\
 Usage: wanderlust bench [rows=[NAME,...]] [device=cuda] [threads=N] [seconds=2] [clock=cpu]
-                        [out=FILE.csv]
+                        [baseline=CHECKOUT] [out=FILE.csv]
 
 Measures Wanderlust beside its peers, and prints Markdown tables. A NAME is a reward such as e3b,
 a task such as DoorKey-16x16-v0, or a table: {", ".join(GROUPS)}."""
@@ -46,6 +46,7 @@ class BenchSettings:
     threads: Width | None
     seconds: Annotated[float, Range(0, 600)]
     clock: ClockName
+    baseline: str | None
     out: str | None
 
 
@@ -60,7 +61,8 @@ def main(arguments: list[str], started: float) -> None:
     about = hardware(settings.device) | {"threads": threads, "clock": settings.clock}
     records: list[dict[str, Any]] = []
     with tempfile.TemporaryDirectory() as folder:
-        machine = Machine(settings.device, threads, str(Path(folder, "rollouts.npz")))
+        baseline = settings.baseline and str(Path(settings.baseline).expanduser().absolute())
+        machine = Machine(settings.device, threads, str(Path(folder, "rollouts.npz")), baseline)
         tables = choose_rows(machine, settings.rows)
         print(_heading(arguments, about), flush=True)
         for name, rows in tables.items():
@@ -87,10 +89,8 @@ def choose_rows(machine: Machine, names: list[str] | str) -> dict[str, list[Row]
     chosen = {}
     for table, rows in tables.items():
         rows = [row for row in rows if not names or table in names or row.name in names]
-        if rows:  # the targets are stated for a CPU
-            chosen[table] = [
-                r if machine.device == "cpu" else r._replace(target=None) for r in rows
-            ]
+        if rows:
+            chosen[table] = rows
     return chosen
 
 
@@ -102,6 +102,11 @@ def _read(arguments: list[str]) -> BenchSettings:
         raise ValueError(f"device must be cpu, cuda or cuda:N, not {settings.device!r}.")
     if settings.clock == "cpu" and settings.device != "cpu":
         raise ValueError("clock=cpu would miss the GPU's time. Use it with device=cpu.")
+    if (
+        settings.baseline is not None
+        and not Path(f"{settings.baseline}/agents").expanduser().is_dir()
+    ):
+        raise ValueError(f"baseline must be a checkout of Wanderlust, not {settings.baseline}.")
     if settings.out is not None:
         out = Path(settings.out).expanduser()
         if out.is_dir() or not out.parent.is_dir():

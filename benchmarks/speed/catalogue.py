@@ -1,11 +1,12 @@
-"""The rows of `wanderlust bench`: what runs on each side, and the target."""
+"""The rows of `wanderlust bench`: what runs on each side."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from ...envs.kernels.grid.ids import UNREGISTERED_SIZES
-from . import rewards, training
+from . import loop, rewards, training, wrapping
 from .jobs import Job
 
 # By their time limits.
@@ -24,7 +25,8 @@ MINIGRID_ENVS, ENVPOOL_ENVS_PER_THREAD = 4, 64
 GPU_STEPPING_ENVS, GPU_TRAINING_ENVS = (1024, 16_384, 262_144), (128, 2048, 16_384)
 ROLLOUTS = {"count": 24, "steps": 32, "num_envs": 256}
 EPISODIC = ("e3b", "ride", "pseudo_counts", "ngu")
-MEAN_TARGET = 3.0
+ON_PIXELS = ("rnd", "icm", "e3b")
+WRAPPED = ("rnd", "e3b")
 
 
 class Row(NamedTuple):
@@ -33,7 +35,6 @@ class Row(NamedTuple):
     Attributes:
         name: Chooses the row on the command line, as does its group.
         figure: Which of the jobs' figures to show.
-        target: The least ratio, or without a peer the largest figure.
     """
 
     name: str
@@ -41,20 +42,29 @@ class Row(NamedTuple):
     figure: str
     ours: Job
     peer: Job | None
-    target: float | None
     note: str = ""
 
 
 @dataclass(frozen=True)
 class Machine:
-    """What the jobs run on, and the file that holds the recorded rollouts."""
+    """What the jobs run on.
+
+    Attributes:
+        rollouts_file: Holds the recorded rollouts.
+        baseline: Another checkout of Wanderlust, the peer of the tables that have no other.
+    """
 
     device: str
     threads: int
     rollouts_file: str
+    baseline: str | None = None
 
     def job(self, function: str, *needs: str, **arguments: Any) -> Job:
         return Job(function, arguments, self.device, self.threads, needs)
+
+    def beside_baseline(self, name: str, work: str, figure: str, job: Job, note: str = "") -> Row:
+        peer = replace(job, checkout=self.baseline) if self.baseline else None
+        return Row(name, work, figure, job, peer, note)
 
     @property
     def recording(self) -> Job:
@@ -68,14 +78,14 @@ class Group(NamedTuple):
     unit: str
     peer: str
     rows: Callable[[Machine], Iterator[Row]]
-    mean_target: float | None = None
+    has_mean: bool = False
 
 
 def _beside_minigrid(machine: Machine) -> Iterator[Row]:
     for name, work, task, ours in _stepping(machine, threads=1):
         arguments = {**task, "num_envs": MINIGRID_ENVS}
         peer = Job("stepping:minigrid_steps", arguments, "cpu", 1, ("minigrid",))
-        yield Row(name, work, "rate", ours, peer, 1000)
+        yield Row(name, work, "rate", ours, peer)
 
 
 def _beside_envpool(machine: Machine) -> Iterator[Row]:
@@ -83,7 +93,7 @@ def _beside_envpool(machine: Machine) -> Iterator[Row]:
     for name, work, task, ours in _stepping(machine, threads):
         arguments = {**task, "num_envs": ENVPOOL_ENVS_PER_THREAD * threads, "threads": threads}
         peer = Job("stepping:envpool_steps", arguments, "cpu", threads, ("envpool",))
-        yield Row(name, work, "rate", ours, peer, 30)
+        yield Row(name, work, "rate", ours, peer)
 
 
 def _stepping(machine: Machine, threads: int) -> Iterator[tuple[str, str, dict[str, Any], Job]]:
@@ -103,22 +113,22 @@ def _levels(machine: Machine) -> Iterator[Row]:
     ours = Job("stepping:kernel_levels", {**task, "num_envs": num_envs}, machine.device, 1)
     env_id, size = UNREGISTERED_SIZES[task["env_id"]]
     peer = Job("stepping:minigrid_levels", {"env_id": env_id, **size}, "cpu", 1, ("minigrid",))
-    yield Row(SLOW_TO_GENERATE, SLOW_TO_GENERATE, "rate", ours, peer, None)
+    yield Row(SLOW_TO_GENERATE, SLOW_TO_GENERATE, "rate", ours, peer)
 
 
-def _reward_row(machine: Machine, name: str, figure: str, target: float) -> Row:
+def _reward_row(machine: Machine, name: str, figure: str) -> Row:
     arguments, pairing = {"name": name, "path": machine.rollouts_file}, rewards.METHODS[name]
     ours = machine.job("rewards:ours", **arguments)
     peer = machine.job("rewards:rlexplore", "rllte", **arguments)
-    return Row(name, pairing.peer, figure, ours, peer, target, pairing.note)
+    return Row(name, pairing.peer, figure, ours, peer, pairing.note)
 
 
 def _scoring(machine: Machine) -> Iterator[Row]:
-    return (_reward_row(machine, name, "scoring", 10) for name in EPISODIC)
+    return (_reward_row(machine, name, "scoring") for name in EPISODIC)
 
 
 def _scoring_and_training(machine: Machine) -> Iterator[Row]:
-    return (_reward_row(machine, name, "total", 1) for name in rewards.METHODS)
+    return (_reward_row(machine, name, "total") for name in rewards.METHODS)
 
 
 def _end_to_end(machine: Machine) -> Iterator[Row]:
@@ -128,18 +138,52 @@ def _end_to_end(machine: Machine) -> Iterator[Row]:
         ours = machine.job("training:ours", num_envs=num_envs)
         is_equal = num_envs == training.NUM_ENVS
         note = "" if is_equal else f"The peers keep {training.NUM_ENVS} environments."
-        yield Row("ppo", f"{num_envs:,} environments", "rate", ours, peer, 25, note)
+        yield Row("ppo", f"{num_envs:,} environments", "rate", ours, peer, note)
 
 
 def _wrapper(machine: Machine) -> Iterator[Row]:
     needs = ("stable_baselines3", "minigrid")
     wrapped, bare = (machine.job("training:sb3", *needs, reward=name) for name in ("rnd", None))
-    yield Row("wrapper", "With our RND wrapper", "rate", wrapped, bare, 0.7)
+    yield Row("wrapper", "With our RND wrapper", "rate", wrapped, bare)
+
+
+def _pixels(machine: Machine) -> Iterator[Row]:
+    for name in ON_PIXELS:
+        ours, peer = (
+            machine.job("pixels:ours", name=name),
+            machine.job("pixels:rlexplore", "rllte", name=name),
+        )
+        yield Row(name, rewards.METHODS[name].peer, "total", ours, peer)
+
+
+def _loop(machine: Machine) -> Iterator[Row]:
+    for case in loop.CASES:
+        job = Job("loop:steps", {"case": case}, machine.device, threads=1)
+        yield machine.beside_baseline(case, case, "rate", job)
+
+
+def _matrix(machine: Machine) -> Iterator[Row]:
+    for case in ("none", "e3b", "recurrent"):
+        ours, peer = (
+            machine.job("loop:training_flops", case=case),
+            machine.job("loop:machine_flops"),
+        )
+        yield Row(case, case, "gflops", ours, peer)
+
+
+def _wrapper_step(machine: Machine) -> Iterator[Row]:
+    for observations, num_envs, name in product(wrapping.OBSERVATIONS, (1, 8), WRAPPED):
+        job = machine.job(
+            "wrapping:per_step", reward=name, observations=observations, num_envs=num_envs
+        )
+        yield machine.beside_baseline(name, f"{name}, {observations}, N = {num_envs}", "time", job)
 
 
 def _startup(machine: Machine) -> Iterator[Row]:
+    job = machine.job("startup:train")
     note = "The first call starts from an empty cache, so the difference is the compile time."
-    yield Row("startup", "Warm cache", "seconds", machine.job("startup:train"), None, 6, note)
+    yield machine.beside_baseline("startup", "To its first step", "first_step", job)
+    yield machine.beside_baseline("startup", "To its exit", "seconds", job, note)
 
 
 _BATCH = "{steps} x {num_envs} transitions".format(**ROLLOUTS)
@@ -149,11 +193,15 @@ GROUPS = {
     "levels": Group("Level generation, one thread each", "levels/s", "minigrid", _levels),
     "scoring": Group(f"Scoring {_BATCH}", "ms", "RLeXplore", _scoring),
     "training": Group(
-        f"Scoring and training on {_BATCH}", "ms", "RLeXplore", _scoring_and_training, MEAN_TARGET
+        f"Scoring and training on {_BATCH}", "ms", "RLeXplore", _scoring_and_training, True
     ),
+    "pixels": Group("Scoring and training on Atari-sized frames", "ms", "RLeXplore", _pixels, True),
+    "loop": Group("PPO's defaults on KeyCorridorS3R3, one thread", "steps/s", "Baseline", _loop),
+    "matrix": Group("Training's share of the matrix speed", "GFLOP/s", "Products alone", _matrix),
     "ppo": Group(
         "PPO + E3B on KeyCorridorS3R3", "steps/s", "SB3 + RLeXplore + minigrid", _end_to_end
     ),
     "wrapper": Group("SB3's PPO on 8 minigrid environments", "steps/s", "No wrapper", _wrapper),
-    "startup": Group("`wanderlust train` to its first step", "s", "", _startup),
+    "wrapper_step": Group("A wrapper's own time per step", "µs", "Baseline", _wrapper_step),
+    "startup": Group("`wanderlust train`, with a warm cache", "s", "Baseline", _startup),
 }

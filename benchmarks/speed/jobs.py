@@ -29,6 +29,7 @@ class Job:
     Attributes:
         function: "module:name" in this package, of a function from a `Timer` to `Figures`.
         needs: The optional packages that it imports.
+        checkout: The folder of another Wanderlust to measure.
     """
 
     function: str
@@ -36,6 +37,7 @@ class Job:
     device: str
     threads: int
     needs: tuple[str, ...] = ()
+    checkout: str | None = None
 
     @property
     def missing(self) -> list[str]:
@@ -68,7 +70,10 @@ class JobRunner:
         variables = os.environ | dict.fromkeys(THREAD_VARIABLES, str(job.threads))
         with tempfile.TemporaryDirectory() as folder:
             result = Path(folder, "figures.json")
-            command = [sys.executable, "-m", f"{__package__}.child", order, str(result)]
+            package = __package__
+            if job.checkout is not None:
+                package, variables["PYTHONPATH"] = _graft(Path(job.checkout), Path(folder))
+            command = [sys.executable, "-m", f"{package}.child", order, str(result)]
             done = subprocess.run(command, env=variables, capture_output=True, text=True)
             if done.returncode == 0:
                 return json.loads(result.read_text())
@@ -76,3 +81,17 @@ class JobRunner:
             f"{job.function} {job.arguments} ended with status {done.returncode}:\n{done.stderr}"
         )
         return {}
+
+
+def _graft(checkout: Path, folder: Path) -> tuple[str, str]:
+    """Make `wanderlust` mean `checkout`, with these very measurements as a package inside it.
+
+    Returns:
+        That package's name, and the PYTHONPATH.
+    """
+    theirs, ours = folder / "theirs", folder / "ours"
+    theirs.mkdir()
+    (theirs / "wanderlust").symlink_to(checkout, target_is_directory=True)
+    (ours / "wanderlust").mkdir(parents=True)
+    (ours / "wanderlust/measurements").symlink_to(Path(__file__).parents[1], True)
+    return "wanderlust.measurements.speed", os.pathsep.join(map(str, (theirs, ours)))

@@ -29,22 +29,12 @@ class Result(NamedTuple):
         ratio = self.ours[self.row.figure] / self.peer[self.row.figure]
         return ratio if self.group.unit.endswith("/s") else 1 / ratio
 
-    @property
-    def is_met(self) -> bool | None:
-        target = self.row.target
-        if target is None or not self.ours:
-            return None
-        if self.row.peer is None:
-            return self.ours[self.row.figure] < target
-        return None if self.ratio is None else self.ratio >= target
-
     def record(self) -> dict[str, Any]:
         record = {"work": self.row.work, "unit": self.group.unit, "peer_name": self.group.peer}
         for side, figures in (("ours", self.ours), ("peer", self.peer)):
             record |= {side: figures.get(self.row.figure)}
             record |= {f"{side}_{name}": figures.get(name) for name in EXTRAS}
-        verdict = {"ratio": self.ratio, "target": self.row.target, "met": self.is_met}
-        return record | verdict | {"note": self.row.note}
+        return record | {"ratio": self.ratio, "note": self.row.note}
 
 
 def markdown(group: Group, results: Sequence[Result], whole: bool) -> str:
@@ -52,10 +42,8 @@ def markdown(group: Group, results: Sequence[Result], whole: bool) -> str:
     extras = [name for name in EXTRAS if any(name in result.ours for result in results)]
     rows = [_cells(result, extras) for result in results]
     ratios = [result.ratio for result in results if result.ratio is not None]
-    if group.mean_target and whole and len(ratios) == len(results):
-        mean, has_targets = statistics.geometric_mean(ratios), results[0].row.target is not None
-        verdict = _verdict(group.mean_target if has_targets else None, mean >= group.mean_target)
-        rows.append({"Work": "Geometric mean", "Ratio": number(mean), "Target": verdict})
+    if group.has_mean and whole and len(ratios) == len(results):
+        rows.append({"Work": "Geometric mean", "Ratio": number(statistics.geometric_mean(ratios))})
     columns = [name for name in rows[0] if any(row.get(name) for row in rows)]
     lines = [f"### {group.title}", "", *_table(columns, rows)]
     notes = [f"- {result.row.work}: {result.row.note}" for result in results if result.row.note]
@@ -80,13 +68,7 @@ def _cells(result: Result, extras: Sequence[str]) -> dict[str, str]:
     if row.peer:
         cells[f"{group.peer}, {group.unit}"] = number(result.peer.get(row.figure))
         cells["Ratio"] = number(result.ratio)
-    cells["Target"] = _verdict(row.target, result.is_met, "" if row.peer else "under ")
     return cells | {EXTRAS[x]: " / ".join(number(side.get(x)) for side in sides) for x in extras}
-
-
-def _verdict(target: float | None, is_met: bool | None, prefix: str = "") -> str:
-    outcome = {True: ", met", False: ", missed", None: ""}[is_met]
-    return "" if target is None else f"{prefix}{target:,g}{outcome}"
 
 
 def _table(columns: Sequence[str], rows: Sequence[dict[str, str]]) -> list[str]:

@@ -1,7 +1,9 @@
-"""The wall time from typing `wanderlust train` to its first step, watched from outside."""
+"""The wall time from typing `wanderlust train` to its first step and its exit."""
 
 import csv
+import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,31 +20,35 @@ def train(timer: Timer) -> Figures:
     """The first run compiles into an empty cache, and the median of the others counts."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        cold, *warm = (_first_step(folder, run, timer.device) for run in range(1 + WARM_RUNS))
-    seconds, peak_mb = sorted(warm)[WARM_RUNS // 2]
-    return {"seconds": seconds, "first_call": cold[0], **({"peak_mb": peak_mb} if peak_mb else {})}
+        cold, *warm = (_run(folder, run, timer.device) for run in range(1 + WARM_RUNS))
+    medians = {name: statistics.median(figures[name] for figures in warm) for name in cold}
+    return medians | {"first_call": cold["seconds"]}
 
 
-def _first_step(folder: Path, run: int, device: str) -> tuple[float, float]:
-    """Seconds and peak MiB. The first row of metrics says how long ago training began."""
+def _run(folder: Path, run: int, device: str) -> Figures:
     run_dir, log = folder / f"run{run}", folder / "log.txt"
-    cli = "wanderlust.cli"
-    command = [sys.executable, "-m", cli, "train", f"device={device}", f"run_dir={run_dir}"]
+    # This entry point is the one that every release has.
+    command = [sys.executable, "-m", "wanderlust.benchmarks.cli", "train"]
+    command += [f"device={device}", f"run_dir={run_dir}"]
     variables = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
-    began = time.perf_counter()
+    began, first_step = time.perf_counter(), 0.0
     with (
         log.open("w") as output,
         subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process,
     ):
-        try:
-            while (row := _first_row(run_dir / "metrics.csv")) is None:
-                if process.poll() is not None:
-                    raise ChildProcessError(f"wanderlust train ended early:\n{log.read_text()}")
-                time.sleep(POLL_SECONDS)
-            seconds = time.perf_counter() - began - float(row["train_seconds"])
-        finally:
-            process.kill()
-    return seconds, float(row["peak_memory_mb"] or 0)
+        while not first_step and process.poll() is None:
+            time.sleep(POLL_SECONDS)
+            if row := _first_row(run_dir / "metrics.csv"):  # it says how long ago training began
+                first_step = time.perf_counter() - began - float(row["train_seconds"])
+    seconds = time.perf_counter() - began
+    if process.returncode:
+        raise ChildProcessError(f"wanderlust train failed:\n{log.read_text()}")
+    peak_mb = json.loads((run_dir / "result.json").read_text())["peak_memory_mb"]
+    return {
+        "first_step": first_step,
+        "seconds": seconds,
+        **({"peak_mb": peak_mb} if peak_mb else {}),
+    }
 
 
 def _first_row(path: Path) -> dict[str, str] | None:

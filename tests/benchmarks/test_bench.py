@@ -7,7 +7,16 @@ import numpy as np
 import pytest
 
 from support.suites import require_package, require_rlexplore
-from wanderlust.benchmarks.speed import catalogue, jobs, rewards, rollouts, stepping, training
+from wanderlust.benchmarks.speed import (
+    catalogue,
+    jobs,
+    loop,
+    rewards,
+    rollouts,
+    stepping,
+    training,
+    wrapping,
+)
 from wanderlust.benchmarks.speed.catalogue import GROUPS, Machine
 from wanderlust.benchmarks.speed.report import Result, markdown, number
 from wanderlust.benchmarks.speed.timing import Timer
@@ -41,7 +50,7 @@ def test_a_row_without_its_peer_prints_our_side_and_the_install_command(
     assert text.count("| MultiRoom-N6-v0, 1,024 environments |") == 2
     assert "`pip install minigrid`" in text and "`pip install envpool`" in text
     first, second = csv.DictReader(out.read_text().splitlines())
-    assert first["ours"] == second["ours"] != "" and first["peer"] == first["met"] == ""
+    assert first["ours"] == second["ours"] != "" and first["peer"] == first["ratio"] == ""
 
 
 @pytest.mark.parametrize(
@@ -50,6 +59,7 @@ def test_a_row_without_its_peer_prints_our_side_and_the_install_command(
         ("rows=e3b,scorin", "'scoring'"),
         ("device=meta", "cpu, cuda or cuda:N"),
         ("seconds=-1", "seconds must be"),
+        ("baseline=nowhere", "a checkout"),
         ("clock=gpu", "wall"),
         ("out=no/such/folder.csv", "folder that exists"),
     ],
@@ -71,14 +81,15 @@ def test_rows_are_chosen_by_table_or_by_name():
     chosen = choose_rows(MACHINE, ["ppo", "rnd"])
     assert {table: [row.name for row in rows] for table, rows in chosen.items()} == {
         "training": ["rnd"],
+        "pixels": ["rnd"],
+        "loop": ["rnd"],
         "ppo": ["ppo"],
+        "wrapper_step": ["rnd"] * 4,
     }
     rows = [row for rows in choose_rows(MACHINE, []).values() for row in rows]
     assert all(row.ours.threads == row.peer.threads for row in rows if row.peer)
     on_gpu = choose_rows(Machine("cuda", 2, ""), "scoring")["scoring"]
-    assert {(row.ours.device, row.peer.device, row.target) for row in on_gpu} == {
-        ("cuda", "cuda", None)
-    }
+    assert {(row.ours.device, row.peer.device) for row in on_gpu} == {("cuda", "cuda")}
 
 
 def test_ratios_favour_high_rates_and_short_times():
@@ -86,12 +97,30 @@ def test_ratios_favour_high_rates_and_short_times():
         row = next(GROUPS[table].rows(MACHINE))
         return Result(GROUPS[table], row, {row.figure: ours}, {row.figure: peer} if peer else {})
 
-    assert (result("ppo", 60, 2).ratio, result("ppo", 60, 2).is_met) == (30, True)
-    assert (result("scoring", 2, 18).ratio, result("scoring", 2, 18).is_met) == (9, False)
-    assert result("startup", 5, None).is_met and not result("startup", 7, None).is_met
+    assert (result("ppo", 60, 2).ratio, result("scoring", 2, 18).ratio) == (30, 9)
     table = markdown(GROUPS["training"], [result("training", 1, x) for x in (0.5, 8)], whole=True)
-    assert "| Geometric mean | | | 2.00 | 3, missed |" in " ".join(table.split())
+    assert "| Geometric mean | | | 2.00 |" in " ".join(table.split())
     assert [number(x) for x in (1_234_567, 12.34, 0.5)] == ["1,230,000", "12.3", "0.500"]
+
+
+def test_a_baseline_runs_its_own_code_under_our_measurement(tmp_path):
+    (tmp_path / "envs.py").write_text("raise ImportError('the other checkout')")
+    runner = jobs.JobRunner(BRIEF)
+    arguments = {"env_id": "MiniGrid-Empty-8x8-v0", "num_envs": 1}
+    runner.figures(jobs.Job("stepping:kernel_levels", arguments, "cpu", 1, checkout=str(tmp_path)))
+    assert "the other checkout" in runner.failures[0]
+
+
+def test_the_matrix_share_counts_the_products_of_the_networks(ticking, monkeypatch):
+    monkeypatch.setattr(loop, "steps", lambda *_: {"rate": 1e9})
+    # One pass to act, and in each of two epochs one forward and two backward.
+    expected = 7 * 2 * 128 * (128 + 7 + 1)
+    assert loop.training_flops(BRIEF, "none")["gflops"] == pytest.approx(expected, rel=0.01)
+
+
+@pytest.mark.parametrize("num_envs", [1, 8])
+def test_a_wrappers_time_leaves_out_the_environments(num_envs, ticking):
+    assert wrapping.per_step(BRIEF, "rnd", "vectors", num_envs) == {"time": 0, "first_call": 1}
 
 
 def test_time_limits_are_the_tasks_own():
