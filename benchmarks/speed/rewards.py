@@ -1,16 +1,19 @@
 """Scoring and training of RLeXplore's eight methods, on equal data, sizes, batches and epochs."""
 
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 
 from . import rollouts
 from .timing import MIN_REPEATS, Figures, Timer
+
+if TYPE_CHECKING:
+    from ...intrinsic import IntrinsicReward
 
 WARM_UP_ROLLOUTS = 3  # by then episodic memories have about their lasting size
 PEER_HIDDEN = 256  # RLeXplore has no option for it
@@ -68,47 +71,44 @@ METHODS = {
     ),
 }
 
+Arrays = Iterable[list[np.ndarray]]
+"""Consecutive rollouts, each as its `rollouts.FIELDS`."""
 Rollout = list[Any]
 Work = Callable[[Rollout], float]
 """Scores a rollout and trains on it. Returns the seconds that the training took."""
 
 
 def ours(timer: Timer, name: str, path: str) -> Figures:
-    from ...intrinsic import Transitions, make_reward
+    options = {"hidden": PEER_HIDDEN, **METHODS[name].options}
+    reward = our_reward(name, _num_envs(path), timer.device, **options)
+    return measure_ours(timer, reward, rollouts.replay(path))
 
-    reward = make_reward(
-        name,
-        OBSERVATIONS,
-        ACTIONS,
-        num_envs=_num_envs(path),
-        device=timer.device,
-        hidden=PEER_HIDDEN,
-        batch_size=BATCH_SIZE,
-        epochs=1,
-        train_fraction=1.0,
-        whiten="none",
-        normalize="std",
-        **METHODS[name].options,
-    )
+
+def rlexplore(timer: Timer, name: str, path: str) -> Figures:
+    reward = peer_reward(METHODS[name].peer, _num_envs(path), timer.device)
+    if name == "re3":  # fill its memory, as the first four steps fill ours
+        steps = list(zip(*_on_device(next(rollouts.replay(path)), timer.device), strict=True))
+        for number in range(RE3_MEMORY):
+            reward.watch(*steps[number % len(steps)])
+    return measure_peer(timer, reward, rollouts.replay(path))
+
+
+def measure_ours(timer: Timer, reward: "IntrinsicReward", data: Arrays) -> Figures:
+    from ...intrinsic import Transitions
 
     def work(rollout: Rollout) -> float:
         batch = Transitions(**dict(zip(rollouts.FIELDS, rollout, strict=True)))
         reward.compute(batch)
         return timer.once(lambda: reward.update(batch))
 
-    return _measure(timer, work, path)
+    return _measure(timer, work, data)
 
 
-def rlexplore(timer: Timer, name: str, path: str) -> Figures:
-    reward = peer_reward(METHODS[name].peer, _num_envs(path), timer.device)
+def measure_peer(timer: Timer, reward: Any, data: Arrays) -> Figures:
     # Its compute() also trains, and for several methods that cannot be turned off.
     trainings: list[float] = []
     for member in getattr(reward, "rewards", [reward]):
         member.update = _timed(timer, member.update, trainings)
-    if name == "re3":  # fill its memory, as the first four steps fill ours
-        steps = list(zip(*next(_on_device(path, timer.device)), strict=True))
-        for number in range(RE3_MEMORY):
-            reward.watch(*steps[number % len(steps)])
 
     def work(rollout: Rollout) -> float:
         trainings.clear()
@@ -117,16 +117,39 @@ def rlexplore(timer: Timer, name: str, path: str) -> Figures:
         reward.compute(peer_samples(rollout))
         return sum(trainings)
 
-    return _measure(timer, work, path)
+    return _measure(timer, work, data)
 
 
-def peer_reward(class_name: str, num_envs: int, device: str, **options: Any) -> Any:
-    """One of RLeXplore's rewards, for flat MiniGrid views."""
+def our_reward(
+    name: str, num_envs: int, device: str, space: spaces.Box = OBSERVATIONS, **options: Any
+) -> "IntrinsicReward":
+    """One of our rewards, which trains and normalises like `peer_reward`."""
+    from ...intrinsic import make_reward
+
+    return make_reward(
+        name,
+        space,
+        ACTIONS,
+        num_envs=num_envs,
+        device=device,
+        batch_size=BATCH_SIZE,
+        epochs=1,
+        train_fraction=1.0,
+        whiten="none",
+        normalize="std",
+        **options,
+    )
+
+
+def peer_reward(
+    class_name: str, num_envs: int, device: str, space: spaces.Box = OBSERVATIONS, **options: Any
+) -> Any:
+    """One of RLeXplore's rewards, by default for flat MiniGrid views."""
     from rllte.xplore import reward as peers  # pyright: ignore[reportMissingImports]
 
     # Without observation statistics it never steps the environments, and only reads these.
     sizes = SimpleNamespace(num_envs=num_envs)
-    envs = SimpleNamespace(observation_space=OBSERVATIONS, action_space=ACTIONS, unwrapped=sizes)
+    envs = SimpleNamespace(observation_space=space, action_space=ACTIONS, unwrapped=sizes)
     reward = getattr(peers, class_name)(envs, device, obs_norm_type="none", **options)
     if class_name == "NGU":
         reward.mrs = 5.0  # its default, which the constructor takes but does not keep
@@ -138,11 +161,12 @@ def peer_samples(rollout: Rollout) -> dict[str, Any]:
     return dict(zip((*PEER_FIELDS, "next_observations"), rollout, strict=True))
 
 
-def _measure(timer: Timer, work: Work, path: str) -> Figures:
+def _measure(timer: Timer, work: Work, data: Arrays) -> Figures:
     """Milliseconds for the median rollout."""
     totals: list[float] = []
     scorings: list[float] = []
-    for rollout in _on_device(path, timer.device):
+    for arrays in data:
+        rollout = _on_device(arrays, timer.device)
         began = timer.now()
         training = work(rollout)
         totals.append(timer.now() - began)
@@ -161,11 +185,10 @@ def _timed(timer: Timer, update: Callable[[Any], None], log: list[float]) -> Cal
     return lambda samples: log.append(timer.once(lambda: update(samples)))
 
 
-def _on_device(path: str, device: str) -> Iterator[Rollout]:
+def _on_device(arrays: list[np.ndarray], device: str) -> Rollout:
     import torch
 
-    for rollout in rollouts.replay(path):
-        yield [torch.from_numpy(field).to(device) for field in rollout]
+    return [torch.from_numpy(field).to(device) for field in arrays]
 
 
 def _num_envs(path: str) -> int:
