@@ -2,12 +2,27 @@
 
 from typing import Literal
 
+import torch
 from torch import Tensor, nn
 
+from .frames import is_cpu_batch
 from .layers import RELU_GAIN, linear
 
 CnnName = Literal["dqn", "impala"]
 MAX_FEATURE_MAP = 400
+
+
+class _ConvNet(nn.Sequential):
+    """On the CPU, keeps its feature maps in channels-last memory.
+
+    In torch's default order, each convolution would copy its input and output to another one and
+    back. The weights keep the default order, so optimisers and checkpoints see no difference.
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        if is_cpu_batch(input):
+            input = input.to(memory_format=torch.channels_last)  # pyright: ignore[reportCallIssue]
+        return super().forward(input)
 
 
 def conv_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequential:
@@ -19,7 +34,7 @@ def conv_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequent
         conv = nn.Conv2d(channels, filters, kernel, stride, padding)
         nn.init.orthogonal_(conv.weight, RELU_GAIN)  # pyright: ignore[reportArgumentType]
         nn.init.zeros_(conv.bias)  # pyright: ignore[reportArgumentType]
-        layers.extend([conv, nn.ReLU()])
+        layers.extend([conv, nn.ReLU(inplace=True)])
         channels = filters
         height, width = ((side + 2 * padding - kernel) // stride + 1 for side in (height, width))
 
@@ -32,14 +47,14 @@ def conv_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequent
         add(32, 3, 2, padding=1)
     while height * width > MAX_FEATURE_MAP:
         add(64, 3, 2, padding=1)
-    return nn.Sequential(*layers, nn.Flatten(), linear(channels * height * width, outputs))
+    return _ConvNet(*layers, nn.Flatten(), linear(channels * height * width, outputs))
 
 
 class _Residual(nn.Module):
     def __init__(self, channels: int) -> None:
         super().__init__()
         first, second = (nn.Conv2d(channels, channels, 3, padding=1) for _ in range(2))
-        self.branch = nn.Sequential(nn.ReLU(), first, nn.ReLU(), second)
+        self.branch = nn.Sequential(nn.ReLU(), first, nn.ReLU(inplace=True), second)
 
     def forward(self, x: Tensor) -> Tensor:
         return x + self.branch(x)
@@ -54,7 +69,7 @@ def impala_net(channels: int, height: int, width: int, outputs: int) -> nn.Seque
         layers.append(nn.Sequential(*shrink, _Residual(filters), _Residual(filters)))
         channels, height, width = filters, (height + 1) // 2, (width + 1) // 2
     flat = channels * height * width
-    return nn.Sequential(*layers, nn.ReLU(), nn.Flatten(), linear(flat, outputs))
+    return _ConvNet(*layers, nn.ReLU(), nn.Flatten(), linear(flat, outputs))
 
 
 CNNS = {"dqn": conv_net, "impala": impala_net}
