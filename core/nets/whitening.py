@@ -10,6 +10,7 @@ from ..leaves import Leaf
 from ..observations import ObservationLayout
 from ..transitions import Transitions
 from ..tree import Tree, expand_mask
+from .frames import count_planes, is_byte_batch, mean_and_squares, standardize
 
 WhitenMode = Literal["none", "vectors", "all"]
 LINEAR_RANGE = 5.0  # in deviations
@@ -44,11 +45,14 @@ class LeafScale(nn.Module):
     def __init__(self, leaf: Leaf) -> None:
         super().__init__()
         self.by_bounds = leaf.is_image
+        self.planes = count_planes(leaf)
         center, scale, _ = _scaling_by_bounds(leaf)
         self.register_buffer("center", center.float(), persistent=False)
         self.register_buffer("scale", scale.float(), persistent=False)
 
     def forward(self, x: Tensor) -> Tensor:
+        if self.by_bounds and is_byte_batch(x):
+            return standardize(x, self.center, self.scale, self.planes)
         return (x.float() - self.center) / self.scale if self.by_bounds else x.float()
 
 
@@ -77,6 +81,7 @@ class LeafWhitening(nn.Module):
         super().__init__()
         center, scale, bounded = _scaling_by_bounds(leaf)
         self.is_image = leaf.is_image
+        self.planes = count_planes(leaf)
         self.all_bounded = bool(bounded.all())
         self._set_seen(0)
         self.register_buffer("center", center)
@@ -89,6 +94,8 @@ class LeafWhitening(nn.Module):
         self.register_buffer("still_scale", still_scale, persistent=False)
 
     def forward(self, x: Tensor) -> Tensor:
+        if self.is_image and is_byte_batch(x):
+            return standardize(x, self.center, self.scale, self.planes, LINEAR_RANGE)
         dtype = _precision(x)
         z = (x.to(dtype) - self.center.to(dtype)) / self.scale.to(dtype)
         if self.is_provisional and not self.is_image:
@@ -129,7 +136,7 @@ class LeafWhitening(nn.Module):
         if_still = self.still_scale if self.is_provisional else self.scale
         for chunk in rows.split(max(1, CHUNK_ELEMENTS // self.mean.numel())):
             if self.seen < limit:
-                self._merge(values[chunk].double())
+                self._merge(values.index_select(0, chunk))
         self.count.fill_(self.seen)
         if not self.is_provisional:
             smallest = torch.finfo(_precision(values)).tiny
@@ -137,16 +144,16 @@ class LeafWhitening(nn.Module):
             self.center.copy_(self.mean)
             self.scale.copy_(torch.where(self.squares > 0, deviation, if_still))
 
-    def upgrade_state(self, state: dict[str, Tensor], prefix: str) -> None:
-        """The first release took no first values, and what it stored rests on its own scaling."""
-        if (count := state.get(f"{prefix}count")) is not None:
-            state[f"{prefix}count"] = count.masked_fill(count == 0, -1)
-
     def _merge(self, x: Tensor) -> None:
         """Chan's update of the mean and the summed squares by [B, *shape] values."""
-        mean = x[0] + (x - x[0]).mean(0)  # exact for a constant, which must get no spread
+        if self.is_image and is_byte_batch(x):
+            mean, squares = mean_and_squares(x)
+        else:
+            x = x.double()
+            mean = x[0] + (x - x[0]).mean(0)  # exact for a constant, which must get no spread
+            squares = (x - mean).square().sum(0)
         gap, share = mean - self.mean, len(x) / (self.seen + len(x))
-        self.squares += (x - mean).square().sum(0) + (gap * (self.seen * share)) * gap
+        self.squares += squares + (gap * (self.seen * share)) * gap
         self.mean += gap * share
         self._set_seen(self.seen + len(x))
 
