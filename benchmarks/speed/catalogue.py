@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ...envs.kernels.grid.ids import UNREGISTERED_SIZES
-from . import loop, rewards, training, wrapping
+from . import loop, pixels, rewards, training, wrapping
 from .jobs import Job
 
 # By their time limits.
@@ -153,7 +153,7 @@ def _pixels(machine: Machine) -> Iterator[Row]:
             machine.job("pixels:ours", name=name),
             machine.job("pixels:rlexplore", "rllte", name=name),
         )
-        yield Row(name, rewards.METHODS[name].peer, "total", ours, peer)
+        yield Row(name, rewards.METHODS[name].peer, "total", ours, peer, pixels.NOTES[name])
 
 
 def _loop(machine: Machine) -> Iterator[Row]:
