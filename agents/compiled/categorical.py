@@ -13,10 +13,7 @@ class Loss:
         fields = (minibatch.valid, minibatch.samples, minibatch.log_probs, minibatch.advantages)
         valid, actions, log_probs, advantages = (x.numpy().ravel() for x in fields)
         targets = minibatch.targets.numpy().reshape(len(valid), -1)
-        counted = advantages[valid]
-        if len(counted) > 1:
-            advantages = (advantages - counted.mean()) / (counted.std(ddof=1) + np.float32(1e-8))
-        shares = valid / len(counted)
+        shares, advantages = _shares_and_standardized(valid, advantages)
         self._arguments = (shares, actions, log_probs, advantages, targets, *map(float, weights))
 
     def gradient(
@@ -31,6 +28,29 @@ class Loss:
         gradient = np.zeros_like(outputs)
         terms = _add_gradient(outputs, rows, steps, *self._arguments, gradient)
         return gradient, np.array(terms, np.float32)
+
+
+@jit(nogil=True, error_model="numpy")
+def _shares_and_standardized(
+    valid: np.ndarray, advantages: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each step's share of a mean, and its advantage as `ppo_loss.standardized` gives it."""
+    count, total, squares = 0, 0.0, 0.0
+    for step in range(len(valid)):
+        count += valid[step]
+        total += advantages[step] if valid[step] else 0
+    for step in range(len(valid)):
+        squares += (advantages[step] - total / count) ** 2 if valid[step] else 0
+    mean, deviation = (
+        (total / count, np.sqrt(squares / (count - 1)) + 1e-8) if count > 1 else (0.0, 1.0)
+    )
+    shares, standardized = np.empty(len(valid)), np.empty(len(valid))
+    for step in range(len(valid)):
+        shares[step], standardized[step] = (
+            valid[step] / count,
+            (advantages[step] - mean) / deviation,
+        )
+    return shares, standardized
 
 
 @jit(nogil=True, error_model="numpy")

@@ -13,7 +13,7 @@ from torch import nn
 
 from ...core.jit import jit
 from ...core.nets.passes import DensePass, Gradients, Traced
-from ...core.nets.products import add_product, filled
+from ...core.nets.products import empty, filled, product
 
 HALF, ONE = np.float32(0.5), np.float32(1)
 
@@ -58,14 +58,15 @@ class GruPass:
         (length, runs), width = rows.shape, state.shape[1]
 
         def room(steps: int, columns: int) -> np.ndarray:
-            return np.empty((steps, runs, columns), np.float32)
+            return empty(steps * runs, columns).reshape(steps, runs, columns)
 
-        from_state = filled(self.of_state.bias, rows.size, 3 * width).reshape(length, runs, -1)
+        from_state = room(length, 3 * width)
         before, after = room(length + 1, width), room(length, width)
         gates, candidate = room(length, 2 * width), room(length, width)
         before[0] = state
+        weight, bias = self.of_state.transposed(), self.of_state.bias[None]
         for t in range(length):
-            add_product(before[t], self.of_state.transposed(), from_state[t])
+            product(before[t], weight, bias, out=from_state[t])
             _halved_sums(projected, rows[t], from_state[t], gates[t])
             np.tanh(gates[t], out=gates[t])
             _open_gates(projected, rows[t], from_state[t], gates[t], candidate[t])
@@ -79,7 +80,10 @@ class GruPass:
         Returns:
             That of each step's projected input [L * B, 3H], and those of `of_state.parameters`.
         """
-        to_inputs, to_state = np.empty_like(run.from_state), np.empty_like(run.from_state)
+        rows = run.goes_on.size
+        to_inputs, to_state = empty(2 * rows, run.from_state.shape[2]).reshape(
+            2, *run.from_state.shape
+        )
         carried = filled(0, *gradient.shape[1:])
         for t in reversed(range(len(gradient))):
             step = (
@@ -91,8 +95,7 @@ class GruPass:
             )
             _step_back(*step, gradient[t], carried, to_inputs[t], to_state[t])
             if t:
-                add_product(to_state[t], self.of_state.weight, carried)
-        rows = run.goes_on.size
+                product(to_state[t], self.of_state.weight, carried, out=carried)
         traced = Traced(run.from_state, (run.before[:-1].reshape(rows, -1),))
         return to_inputs.reshape(rows, -1), self.of_state.backward(
             traced, to_state.reshape(rows, -1)

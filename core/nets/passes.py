@@ -12,11 +12,12 @@ from torch import Tensor
 from .products import (
     NO_FLOOR,
     add_dot_products,
-    add_product,
     block_inactive,
+    empty,
     filled,
     gather_rows,
     list_rows,
+    product,
     scatter_rows,
 )
 
@@ -42,11 +43,11 @@ class DensePass:
 
     def forward(self, inputs: np.ndarray) -> Traced:
         """From `inputs` [B, inputs]."""
-        output = filled(self.bias, len(inputs), len(self.bias))
         if len(inputs) < MIN_ROWS_TO_TRANSPOSE:
+            output = filled(self.bias, len(inputs), len(self.bias))
             add_dot_products(inputs, self.weight, output, self.floor)
         else:
-            add_product(inputs, self.transposed(), output, self.floor)
+            output = product(inputs, self.transposed(), self.bias[None], self.floor)
         return Traced(output, (inputs,))
 
     def transposed(self) -> np.ndarray:
@@ -59,12 +60,12 @@ class DensePass:
         """From the output's `gradient` [B, outputs], which becomes that before the ReLU."""
         if self.floor == 0:
             block_inactive(gradient, traced.output)
-        of_weight = add_product(gradient.T, *traced.inputs, filled(0, *self.weight.shape))
-        return [of_weight, gradient.sum(0)]
+        ones = np.ones((1, len(gradient)), np.float32)
+        return [product(gradient.T, traced.inputs[0]), product(ones, gradient)[0]]
 
     def to_inputs(self, gradient: np.ndarray) -> np.ndarray:
         """The inputs' gradient [B, inputs], from what `backward` has left in `gradient`."""
-        return add_product(gradient, self.weight, filled(0, len(gradient), self.weight.shape[1]))
+        return product(gradient, self.weight)
 
 
 class OneHotPass:
@@ -84,7 +85,7 @@ class OneHotPass:
         codes = inputs if inputs.dtype == np.uint8 else inputs.astype(np.int64, copy=False)
         rows, ends = np.empty(codes.size, np.uint32), np.zeros(len(codes) + 1, np.uint64)
         list_rows(codes, *self.coding, rows, ends)
-        output = filled(0, len(codes), self.weight.shape[1])
+        output = empty(len(codes), self.weight.shape[1])
         gather_rows(self.weight, rows, ends, output, self.floor)
         return Traced(output, (rows, ends))
 

@@ -11,7 +11,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ..jit import jit
-from .simd import HAS_AVX512, add_scaled, at_least, load, store
+from .simd import HAS_AVX512, add_scaled, at_least, load, store, zero_lanes
 
 TILE_COLUMNS = 64 if HAS_AVX512 else 16  # so that a tile's sums just fit in the registers
 DEPTH = 256  # terms summed in one pass, so that the right factor's share stays in the cache
@@ -24,24 +24,45 @@ ALIGNED_FROM_ROWS = 16
 np.empty(16 << 20, np.uint8)
 
 
-def filled(values: np.ndarray | float, rows: int, columns: int) -> np.ndarray:
-    """`values` spread over a new matrix. A large one starts on a cache line, for faster loads."""
+def empty(rows: int, columns: int) -> np.ndarray:
+    """A new matrix. A large one starts on a cache line, for faster loads."""
     if rows < ALIGNED_FROM_ROWS:
-        matrix = np.empty((rows, columns), np.float32)
-    else:
-        room = np.empty(4 * rows * columns + 64, np.uint8)
-        matrix = np.ndarray((rows, columns), np.float32, room, -room.ctypes.data % 64)
+        return np.empty((rows, columns), np.float32)
+    room = np.empty(4 * rows * columns + 64, np.uint8)
+    return np.ndarray((rows, columns), np.float32, room, -_address(room) % 64)
+
+
+def filled(values: np.ndarray | float, rows: int, columns: int) -> np.ndarray:
+    """`values` spread over a new matrix."""
+    matrix = empty(rows, columns)
     matrix[...] = values
     return matrix
 
 
-def add_product(
-    left: np.ndarray, right: np.ndarray, out: np.ndarray, floor: float = NO_FLOOR
+def product(
+    left: np.ndarray,
+    right: np.ndarray,
+    start: np.ndarray | None = None,
+    floor: float = NO_FLOOR,
+    out: np.ndarray | None = None,
 ) -> np.ndarray:
-    """`out = max(out + left @ right, floor)`, for [M, K] and [K, N]. `left` may be transposed."""
-    steps = (left.shape[1], 1) if left.flags.c_contiguous else (1, len(left))
-    _add_product(left.ravel("A"), *steps, right, out, floor)
+    """`max(start + left @ right, floor)`, for [M, K] and [K, N]. `left` may be transposed.
+
+    Args:
+        start: [1, N] or [M, N], which may be `out`. By default 0.
+    """
+    rows, columns = len(left), right.shape[1]
+    start = np.zeros((1, columns), np.float32) if start is None else start
+    out = empty(rows, columns) if out is None else out
+    steps = (left.shape[1], 1) if left.flags.c_contiguous else (1, rows)
+    _product(left.ravel("A"), *steps, right, start, out, floor)
     return out
+
+
+@jit(allocates=False)
+def _address(room: np.ndarray) -> int:
+    """Outside Numba, asking costs several times as much."""
+    return room.ctypes.data
 
 
 def _tiles_of(lanes: int) -> Callable[..., None]:
@@ -51,22 +72,25 @@ def _tiles_of(lanes: int) -> Callable[..., None]:
         row_step: int,
         term_step: int,
         right: np.ndarray,
+        start: np.ndarray,
         out: np.ndarray,
         floor: float,
         j: int,
     ) -> None:
-        """`add_product` for columns `j` to `j + lanes`, with six rows' sums in registers."""
+        """`product` for columns `j` to `j + lanes`, with six rows' sums in registers."""
         last, terms = len(out) - 1, len(right)
         for first in range(0, terms, DEPTH):
             stop = min(first + DEPTH, terms)
             least = floor if stop == terms else NO_FLOOR
+            earlier = out if first else start
+            step = int(len(earlier) > 1)
             for i0 in range(0, len(out), 6):
                 # Rows past the end repeat the last one.
                 i1, i2, i3 = min(i0 + 1, last), min(i0 + 2, last), min(i0 + 3, last)
                 i4, i5 = min(i0 + 4, last), min(i0 + 5, last)
-                s0, s1 = load(out, i0, j, lanes), load(out, i1, j, lanes)
-                s2, s3 = load(out, i2, j, lanes), load(out, i3, j, lanes)
-                s4, s5 = load(out, i4, j, lanes), load(out, i5, j, lanes)
+                s0, s1 = load(earlier, i0 * step, j, lanes), load(earlier, i1 * step, j, lanes)
+                s2, s3 = load(earlier, i2 * step, j, lanes), load(earlier, i3 * step, j, lanes)
+                s4, s5 = load(earlier, i4 * step, j, lanes), load(earlier, i5 * step, j, lanes)
                 for k in range(first, stop):
                     row, at = load(right, k, j, lanes), k * term_step
                     s0 = add_scaled(s0, left[np.uintp(i0 * row_step + at)], row)
@@ -89,23 +113,24 @@ _add_wide, _add_narrow = _tiles_of(TILE_COLUMNS), _tiles_of(8)
 
 
 @jit(nogil=True, allocates=False)
-def _add_product(
+def _product(
     left: np.ndarray,
     row_step: int,
     term_step: int,
     right: np.ndarray,
+    start: np.ndarray,
     out: np.ndarray,
     floor: float,
 ) -> None:
     columns = right.shape[1]
     wide, narrow = columns - columns % TILE_COLUMNS, columns - columns % 8
     for j in range(0, wide, TILE_COLUMNS):
-        _add_wide(left, row_step, term_step, right, out, floor, j)
+        _add_wide(left, row_step, term_step, right, start, out, floor, j)
     for j in range(wide, narrow, 8):
-        _add_narrow(left, row_step, term_step, right, out, floor, j)
+        _add_narrow(left, row_step, term_step, right, start, out, floor, j)
     for j in range(narrow, columns):
         for i in range(len(out)):
-            total = out[i, j]
+            total = start[min(i, len(start) - 1), j]
             for k in range(len(right)):
                 total += left[np.uintp(i * row_step + k * term_step)] * right[k, j]
             out[i, j] = floor if total < floor else total
@@ -113,7 +138,7 @@ def _add_product(
 
 @jit(nogil=True, allocates=False, fastmath={"reassoc", "contract"})
 def add_dot_products(inputs: np.ndarray, weight: np.ndarray, out: np.ndarray, floor: float) -> None:
-    """`add_product(inputs, weight.T, ...)`, for too few rows to repay transposing `weight`."""
+    """`product(inputs, weight.T, out, floor, out)`, for rows too few to repay a transpose."""
     for i in range(len(inputs)):
         for j in range(len(weight)):
             total = out[i, j]
@@ -167,16 +192,18 @@ def list_rows(
 def gather_rows(
     weight: np.ndarray, rows: np.ndarray, ends: np.ndarray, out: np.ndarray, floor: float
 ) -> None:
-    """Add each sample's listed rows of `weight` to `out` [B, width], and apply `floor`."""
+    """Fill `out` [B, width] with the sum of each sample's listed rows of `weight`, or `floor`."""
     width = weight.shape[1]
     wide = width - width % ROW_COLUMNS
     for sample in range(len(out)):
         for j in range(0, wide, ROW_COLUMNS):
-            total = load(out, sample, j, ROW_COLUMNS)
+            total = zero_lanes(ROW_COLUMNS)
             for entry in range(ends[sample], ends[sample + 1]):
                 total = add_scaled(total, 1, load(weight, rows[entry], j, ROW_COLUMNS))
             store(out, sample, j, at_least(total, floor))
         if wide < width:
+            for j in range(wide, width):
+                out[sample, j] = 0
             for entry in range(ends[sample], ends[sample + 1]):
                 for rest in range(np.uintp(wide), np.uintp(width)):
                     out[sample, rest] += weight[rows[entry], rest]

@@ -42,6 +42,15 @@ def load(typing: Any, matrix: Any, row: Any, column: Any, count: Any) -> Any:
     return lanes(matrix, types.intp, types.intp, count), emit
 
 
+@intrinsic(prefer_literal=True)
+def zero_lanes(typing: Any, count: Any) -> Any:
+    """A constant `count` of zeros."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    lanes = Lanes(count.literal_value)
+    return lanes(count), lambda *_: ir.Constant(lanes.vector, None)
+
+
 @intrinsic
 def store(typing: Any, matrix: Any, row: Any, column: Any, lanes: Any) -> Any:
     """Write `lanes` where `load` would read them."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from wanderlust.core.compiled import plain_torch
 from wanderlust.core.distinct import distinct_rows
-from wanderlust.core.nets.products import NO_FLOOR, add_product, filled
+from wanderlust.core.nets.products import NO_FLOOR, product
 from wanderlust.core.threads import in_parallel, shares_of
 from wanderlust.intrinsic import Spec
 
@@ -31,17 +31,17 @@ SPACES = {
 )
 def test_products_of_any_size_equal_numpys(rows, terms, columns, transposed, floor):
     rng = np.random.default_rng(0)
-    shapes = ((rows, terms), (terms, columns), (rows, columns))
+    shapes = ((rows, terms), (terms, columns), (rows if transposed else 1, columns))
     left, right, start = (rng.standard_normal(shape, np.float32) for shape in shapes)
     left = np.asfortranarray(left) if transposed else left
-    actual = add_product(left, right, filled(start, rows, columns), floor)
+    actual = product(left, right, start, floor)
     expected = np.maximum(start + left.astype(float) @ right, floor)
     np.testing.assert_allclose(actual, expected, atol=1e-4)
 
 
 def test_a_relu_does_not_hide_nan():
     left, right = np.full((1, 1), np.nan, np.float32), np.ones((1, 75), np.float32)
-    assert np.isnan(add_product(left, right, filled(0, 1, 75), 0.0)).all()
+    assert np.isnan(product(left, right, floor=0.0)).all()
 
 
 @given(st.lists(st.tuples(st.integers(-2, 2), st.sampled_from([0, 1, 2**40])), min_size=1))
