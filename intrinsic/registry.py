@@ -1,16 +1,15 @@
 """Methods by name."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, overload
 
 from ..core.options import SHARED, parameters_of, unknown
+from ..core.registry import Registry
 from .method import Method
 
 MethodClass = TypeVar("MethodClass", bound=type[Method])
 
-_METHODS: dict[str, type[Method]] = {}
-_SHIPPED: dict[str, type[Method]] = {}
+REWARDS = Registry("reward", Method)
 
 
 @overload
@@ -22,50 +21,33 @@ def register_reward(name: str, method: type[Method] | None = None) -> object:
 
     It may take the name of a shipped method, so that a later release's new names break nobody.
     """
-    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w-]*", name) or name == "none":
-        raise ValueError(
-            f"A reward's name is letters, digits, '_' and '-', and is not 'none'; got {name!r}."
-        )
-
-    def register(method: MethodClass) -> MethodClass:
-        if not (isinstance(method, type) and issubclass(method, Method)):
-            raise ValueError(f"Only a subclass of Method can be registered, not {method!r}.")
-        known = _METHODS.get(name)
-        # Running the same definition again, as a notebook does, replaces it.
-        if known and known is not _SHIPPED.get(name) and _origin(known) != _origin(method):
-            raise ValueError(f"The name {name!r} is taken by {_origin(known)}.")
-        if method.__module__.startswith(f"{__package__}.") and method not in _SHIPPED.values():
-            _SHIPPED[name] = method
-        _METHODS[name] = method
-        return method
-
-    return register if method is None else register(method)
+    if name == "none":
+        raise ValueError("A reward's name cannot be 'none', which stands for no reward.")
+    return REWARDS.register(name, method)
 
 
 def list_rewards() -> list[str]:
     """The names that `make_reward` takes."""
-    return sorted(_METHODS)
+    return sorted(REWARDS)
 
 
 def find_method(method: str | type[Method]) -> tuple[str, type[Method]]:
     """The name and class of a method that is given by either."""
     if isinstance(method, type) and issubclass(method, Method):
-        names = (name for name, known in [*_SHIPPED.items(), *_METHODS.items()] if known is method)
+        names = (name for name, x in [*REWARDS.shipped.items(), *REWARDS.items()] if x is method)
         return next(names, method.__name__), method
-    if not isinstance(method, str) or method not in _METHODS:
-        raise unknown("reward", method, _METHODS)
-    return method, _METHODS[method]
+    return method, REWARDS.find(method)
 
 
 def shipped_method(name: str) -> type[Method]:
     """The class that ships under `name`, even if a user's own has taken the name."""
-    if name not in _SHIPPED:
-        raise unknown("shipped reward", name, _SHIPPED)
-    return _SHIPPED[name]
+    if name not in REWARDS.shipped:
+        raise unknown("shipped reward", name, REWARDS.shipped)
+    return REWARDS.shipped[name]
 
 
 def shipped_methods() -> list[type[Method]]:
-    return list(_SHIPPED.values())
+    return list(REWARDS.shipped.values())
 
 
 def default_options(method: type[Method]) -> dict[str, Any]:
@@ -92,7 +74,3 @@ def with_agent_discount(
 def shared_name(method: type[Method], option: str) -> str:
     """What a shared option is called for `method`, which may have its own of that name."""
     return SHARED + option if option in parameters_of(method) else option
-
-
-def _origin(method: type) -> str:
-    return f"{method.__module__}.{method.__qualname__}"

@@ -1,10 +1,13 @@
 import hashlib
+from unittest import mock
 
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
 
 from support.language import WordCounts
+from wanderlust.agents.registry import AGENTS
+from wanderlust.intrinsic.registry import REWARDS
 
 # Test workers run side by side, and small tensors gain nothing from more threads.
 torch.set_num_threads(1)
@@ -25,6 +28,13 @@ def private_answer_cache(tmp_path_factory, monkeypatch, request):
     """No test reads or fills the user's own cache, or another test's."""
     name = hashlib.sha256(request.node.nodeid.encode()).hexdigest()[:16]
     monkeypatch.setenv("WANDERLUST_CACHE", str(tmp_path_factory.getbasetemp() / f"{name}.sqlite"))
+
+
+@pytest.fixture
+def private_registries():
+    """The agents and rewards that a test registers are forgotten after it."""
+    with mock.patch.dict(AGENTS), mock.patch.dict(REWARDS):
+        yield
 
 
 @pytest.fixture

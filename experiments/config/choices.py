@@ -11,8 +11,8 @@ from hydra.core.object_type import ObjectType
 from hydra.plugins.config_source import ConfigResult
 from omegaconf import OmegaConf
 
-from ...agents.registry import find_agent, is_shipped, list_agents
-from ...intrinsic.registry import find_method, list_rewards, shipped_method
+from ...agents.registry import AGENTS
+from ...intrinsic.registry import REWARDS
 from .user_folder import UserFolder
 
 CONFIG_MODULE = "wanderlust.conf"
@@ -20,7 +20,7 @@ CONFIG_MODULE = "wanderlust.conf"
 SHIPPED, REGISTERED, USER = "main", "registry", "hydra.searchpath"
 # Ends the path of a shipped config that a user's file of the same name hides.
 HIDDEN = ".shipped"
-REGISTRIES = {"agent": list_agents, "reward": list_rewards}
+REGISTRIES = {"agent": AGENTS, "reward": REWARDS}
 GROUPS_BY_ID = {
     "MiniGrid-": "minigrid",
     "BabyAI-": "minigrid",
@@ -49,10 +49,8 @@ def env_group(env_id: object) -> str:
 
 def registered_by_user() -> set[str]:
     """The user's own agents and rewards, as "agent/NAME" and "reward/NAME"."""
-    agents = [name for name in list_agents() if not is_shipped(find_agent(name))]
-    shipped = {name: shipped_method(name) for name in group_choices("reward") if name != "none"}
-    rewards = [name for name in list_rewards() if find_method(name)[1] is not shipped.get(name)]
-    return {f"agent/{name}" for name in agents} | {f"reward/{name}" for name in rewards}
+    pairs = ((group, name) for group, registry in REGISTRIES.items() for name in registry)
+    return {f"{group}/{name}" for group, name in pairs if not REGISTRIES[group].is_shipped(name)}
 
 
 class Choices(ConfigRepository):
@@ -90,7 +88,7 @@ class Choices(ConfigRepository):
     ) -> list[str]:
         names = super().get_group_options(group_name, results_filter)
         if group_name in REGISTRIES and results_filter != ObjectType.GROUP:
-            names += REGISTRIES[group_name]()
+            names += REGISTRIES[group_name]
         return sorted(set(names))
 
     def __deepcopy__(self, memo: Any) -> Self:

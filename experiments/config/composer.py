@@ -85,7 +85,7 @@ class Composer(ConfigLoaderImpl):
         except RecursionError as error:
             raise ValueError("The configs refer to each other in a circle.") from error
         for group, _, name in (path.partition("/") for path in self._registered):
-            if name not in REGISTRIES[group]():
+            if name not in REGISTRIES[group]:
                 raise unknown(group, name, self.get_group_options(group, overrides=overrides))
         return config
 
@@ -188,6 +188,6 @@ def _check_listed_choices(group: str, names: list[Any]) -> None:
     """Hydra merges the files of a list, so of two rewards only the last would be trained."""
     if not all(isinstance(name, str) for name in names):
         raise ValueError(f"{group} takes names, not {names}.")
-    if group in REGISTRIES and len(set(names) & set(REGISTRIES[group]())) > 1:
+    if group in REGISTRIES and len(set(names) & set(REGISTRIES[group])) > 1:
         advice = " Combine them with `reward=hire reward.members=[A,B]`." * (group == "reward")
         raise ValueError(f"{group} takes one name. Compare several with `-m {group}=A,B`.{advice}")

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_origin
 
 import numpy as np
 
-from ...agents.registry import find_agent, is_shipped, list_agents
+from ...agents.registry import AGENTS, find_agent, list_agents
 from ...core.options import (
     Count,
     NonNegative,
@@ -87,7 +87,7 @@ class RunSettings:
     def with_agent_defaults(self) -> "RunSettings":
         """Pin the defaults of a user's agent, which may have no YAML file that states them."""
         agent_class = find_agent(self.agent.get("name"))
-        if is_shipped(agent_class):
+        if AGENTS.is_shipped(self.agent["name"]):
             return self
         defaults = vars(agent_class.read_settings(self.agent))
         pinned = {name: as_plain(x) for name, x in defaults.items() if _is_plain(x)}

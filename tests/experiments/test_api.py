@@ -17,7 +17,6 @@ from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import load_config
 from wanderlust.experiments.run.evaluation import Evaluation
-from wanderlust.intrinsic import registry
 
 BRIEF = {"total_steps": 64, "threads": 1, "gif": False, "eval": {"episodes": 1}}
 
@@ -39,9 +38,10 @@ def test_python_and_hydra_compose_the_same_settings():
     )
 
 
-def test_paths_and_a_methods_own_objects_do_not_spoil_the_checkpoint(tmp_path, monkeypatch):
+def test_paths_and_a_methods_own_objects_do_not_spoil_the_checkpoint(
+    tmp_path, monkeypatch, private_registries
+):
     monkeypatch.setattr(sys, "path", sys.path.copy())
-    monkeypatch.setattr(registry, "_METHODS", registry._METHODS.copy())
     (tmp_path / "squashed.py").write_text("""
 import torch
 from wanderlust.intrinsic import Method, register_reward

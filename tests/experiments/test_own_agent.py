@@ -11,6 +11,8 @@ from support.streams import same_state
 from wanderlust.agents import PPO, Agent, AgentSettings, list_agents, register_agent, registry
 from wanderlust.envs import make_envs
 from wanderlust.experiments import evaluate, load_policy, resume
+from wanderlust.experiments.config.overrides import load_config
+from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.run.folder import RunFolder
 
 JOB = ["env.id=MiniGrid-Empty-5x5-v0", "env.kwargs.max_steps=11", "env.num_envs=4"]
@@ -18,9 +20,8 @@ JOB += ["eval.episodes=2", "agent=a2c", "agent.hidden=16", "agent.gamma=0.9", "r
 
 
 @pytest.fixture(autouse=True)
-def a2c(monkeypatch):
-    monkeypatch.setattr(registry, "_AGENTS", dict(registry._AGENTS))
-    registry._AGENTS.pop("a2c", None)
+def a2c(private_registries):
+    registry.AGENTS.pop("a2c", None)
     return runpy.run_path(str(CHECKOUT / "examples/custom_agent.py"))["A2C"]
 
 
@@ -68,6 +69,15 @@ def test_a_user_s_agent_wins_over_a_shipped_one_but_not_over_another_user_s(a2c)
     assert registry.find_agent("ppo") is a2c and list_agents().count("ppo") == 1
     with pytest.raises(ValueError, match="taken by"):
         register_agent("a2c", type("Other", (PPO,), {}))
+
+
+def test_a_shipped_agent_under_another_name_is_the_user_s_own():
+    register_agent("dqn", PPO)
+    register_agent("mine", PPO)
+    for name in ("dqn", "mine"):
+        config = load_config("train", [f"agent={name}"])
+        assert config["agent"] == {"name": name}
+        assert "epochs" in RunSettings.from_config(config).with_agent_defaults().agent
 
 
 def test_mistakes_in_an_agent_are_named():

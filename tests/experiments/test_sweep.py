@@ -24,7 +24,6 @@ from wanderlust.experiments.sweep.batches import Batches
 from wanderlust.experiments.sweep.folder import SweepFolder
 from wanderlust.experiments.sweep.job import _stop_when_closed, run_job
 from wanderlust.experiments.sweep.plan import Plan
-from wanderlust.intrinsic import registry
 
 # Importing submitit closes all logging handlers. Within a test, absl's would close pytest's stderr.
 if importlib.util.find_spec("submitit"):
@@ -71,13 +70,12 @@ class Moody(Method):
 
 
 @pytest.fixture(autouse=True)
-def workplace(tmp_path, monkeypatch):
+def workplace(tmp_path, monkeypatch, private_registries):
     """A user's folder, with their own reward and environment in `mine.py`."""
     require_package("hydra_plugins", "sweep")
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
     monkeypatch.setattr(sys, "path", sys.path.copy())
-    monkeypatch.setattr(registry, "_METHODS", registry._METHODS.copy())
     Path("mine.py").write_text(USER_CODE)
     Path("trouble").touch()
     yield

@@ -18,7 +18,6 @@ from support.streams import (
     stream,
 )
 from wanderlust.intrinsic import Method, Transitions, list_rewards, make_reward, register_reward
-from wanderlust.intrinsic import registry as registry_module
 
 VALUES = np.random.default_rng(0).gamma(2, size=(30, 4))
 
@@ -191,8 +190,7 @@ def test_numeric_and_text_extras_reach_the_method():
     close(make_reward(Reader, LINE, THREE, normalize="none").compute(batch), [[8], [6]])
 
 
-def test_registering(monkeypatch):
-    monkeypatch.setattr(registry_module, "_METHODS", dict(registry_module._METHODS))
+def test_registering(private_registries):
     assert register_reward("echo")(Echo) is Echo
     register_reward("echo", Echo)
     assert "echo" in list_rewards()

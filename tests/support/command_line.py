@@ -9,9 +9,9 @@ from unittest import mock
 
 import gymnasium as gym
 
-from wanderlust.agents.registry import _AGENTS
+from wanderlust.agents.registry import AGENTS
 from wanderlust.cli.main import main
-from wanderlust.intrinsic.registry import _METHODS
+from wanderlust.intrinsic.registry import REWARDS
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -34,8 +34,8 @@ def working_in(folder):
     with (
         chdir(folder),
         mock.patch.object(sys, "path", sys.path.copy()),
-        mock.patch.dict(_AGENTS),
-        mock.patch.dict(_METHODS),
+        mock.patch.dict(AGENTS),
+        mock.patch.dict(REWARDS),
         mock.patch.dict(gym.registry),
     ):
         yield

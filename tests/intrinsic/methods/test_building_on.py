@@ -17,10 +17,7 @@ from wanderlust.core.options import pick_options
 from wanderlust.intrinsic import list_rewards, make_reward, methods, parts, registry
 from wanderlust.intrinsic.registry import find_method, register_reward, with_agent_discount
 
-
-@pytest.fixture(autouse=True)
-def private_registry(monkeypatch):
-    monkeypatch.setattr(registry, "_METHODS", dict(registry._METHODS))
+pytestmark = pytest.mark.usefixtures("private_registries")
 
 
 @pytest.fixture
@@ -55,7 +52,7 @@ def learner_of(reward):
 
 def test_every_shipped_method_is_exported():
     exported = {getattr(methods, name) for name in methods.__all__}
-    assert exported == set(registry._SHIPPED.values()) and len(exported) >= 27
+    assert exported == set(registry.REWARDS.shipped.values()) and len(exported) >= 27
 
 
 @pytest.mark.parametrize("name", NUMERIC_REWARDS)
