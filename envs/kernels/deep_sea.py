@@ -9,7 +9,7 @@ from gymnasium import spaces
 
 from ..arguments import MAX_SEED, check_int
 from .rng import random_table
-from .task import Array, Outcome, Rules, Task, portable
+from .task import Array, Outcome, Rules, Task
 
 SIZE, RIGHT_ACTIONS = range(2)  # params; the last starts a [size, size] table
 ROW, COLUMN = range(2)  # world
@@ -33,12 +33,10 @@ def deep_sea(size: int = 10, layout_seed: int = 0) -> Task:
     )
 
 
-@portable
 def dive(params: Array, world: Array, status: Array, rng: Array) -> None:
     world[ROW] = world[COLUMN] = 0
 
 
-@portable
 def advance(params: Array, world: Array, status: Array, rng: Array, actions: Array) -> Outcome:
     size, row, column = params[SIZE], int(world[ROW]), int(world[COLUMN])
     reward = 0.0
@@ -51,7 +49,6 @@ def advance(params: Array, world: Array, status: Array, rng: Array, actions: Arr
     return reward, row + 1 == size, False
 
 
-@portable
 def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
     if world[ROW] < params[SIZE]:
         obs[world[ROW] * params[SIZE] + world[COLUMN]] = 1.0

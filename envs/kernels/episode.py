@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from .task import Array, portable
+from .task import Array
 
 # What a launch does. The first three take a step, and differ in when an ended episode restarts.
 SAME_STEP, NEXT_STEP, NO_AUTORESET, RESET = range(4)
 
 
-@portable
 def run_env(
     begin: Callable[..., Any],
     advance: Callable[..., Any],
@@ -46,13 +45,11 @@ def run_env(
         _copy(obs[env], final_obs[env])
 
 
-@portable
 def _clear(target: Array) -> None:
     for index in range(len(target)):
         target[index] = 0
 
 
-@portable
 def _copy(source: Array, target: Array) -> None:
     for index in range(len(source)):
         target[index] = source[index]

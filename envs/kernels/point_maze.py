@@ -11,7 +11,7 @@ from gymnasium import spaces
 
 from ..arguments import MAX_SEED, check_int
 from .rng import random_int, random_table
-from .task import Array, Outcome, Rules, Task, portable
+from .task import Array, Outcome, Rules, Task
 
 SIDE, MAX_STEPS, GOAL_X, GOAL_Y, WALLS = range(5)  # params; the last starts a [side, side] table
 X, Y = range(2)  # world
@@ -60,14 +60,12 @@ def _carve(size: int, seed: int) -> tuple[Array, tuple[int, int]]:
     return walls, goal
 
 
-@portable
 def enter_maze(params: Array, world: Array, status: Array, rng: Array) -> None:
     world[X] = TILE + random_int(rng, TILE // 4, 3 * TILE // 4)
     world[Y] = TILE + random_int(rng, TILE // 4, 3 * TILE // 4)
     status[STEPS] = 0
 
 
-@portable
 def advance(params: Array, world: Array, status: Array, rng: Array, actions: Array) -> Outcome:
     """Moves along x and then along y, so that the point slides along walls."""
     side, x, y = params[SIDE], int(world[X]), int(world[Y])
@@ -79,7 +77,6 @@ def advance(params: Array, world: Array, status: Array, rng: Array, actions: Arr
     return 1.0 if arrived else 0.0, arrived, status[STEPS] >= params[MAX_STEPS]
 
 
-@portable
 def _slide(params: Array, position: int, velocity: float, line: int, stride: int) -> int:
     """Move along the line of tiles that starts at params[line], as far as its walls allow."""
     if math.isnan(velocity):  # actions on a GPU are not checked
@@ -91,7 +88,6 @@ def _slide(params: Array, position: int, velocity: float, line: int, stride: int
     return target
 
 
-@portable
 def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
     half = params[SIDE] * (TILE // 2)
     obs[0], obs[1] = (world[X] - half) / half, (world[Y] - half) / half

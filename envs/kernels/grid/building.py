@@ -1,14 +1,13 @@
 """Steps that level generators share. An area is (left, top, width, height), walls included."""
 
 from ..rng import random_int
-from ..task import Array, portable
+from ..task import Array
 from . import cells as c
 
 Area = tuple[int, int, int, int]
 NOWHERE = -2  # an agent here is not next to any cell
 
 
-@portable
 def clear_level(world: Array, status: Array) -> None:
     for index in range(len(world)):
         world[index] = c.EMPTY
@@ -17,7 +16,6 @@ def clear_level(world: Array, status: Array) -> None:
     status[c.STEPS] = 0
 
 
-@portable
 def walled_level(params: Array, world: Array, status: Array) -> Area:
     """Clear the level, wall it in and return its area."""
     area = (0, 0, params[c.WIDTH], params[c.HEIGHT])
@@ -26,12 +24,10 @@ def walled_level(params: Array, world: Array, status: Array) -> Area:
     return area
 
 
-@portable
 def set_agent(status: Array, x: int, y: int, direction: int) -> None:
     status[c.AGENT_X], status[c.AGENT_Y], status[c.DIRECTION] = x, y, direction
 
 
-@portable
 def fill(params: Array, world: Array, area: Area, cell: int) -> None:
     left, top, width, height = area
     for y in range(top, top + height):
@@ -39,7 +35,6 @@ def fill(params: Array, world: Array, area: Area, cell: int) -> None:
             c.put(params, world, x, y, cell)
 
 
-@portable
 def wall_in(params: Array, world: Array, area: Area) -> None:
     left, top, width, height = area
     for x in range(left, left + width):
@@ -50,7 +45,6 @@ def wall_in(params: Array, world: Array, area: Area) -> None:
         c.put(params, world, left + width - 1, y, c.GREY_WALL)
 
 
-@portable
 def free_cell(
     params: Array, world: Array, status: Array, rng: Array, area: Area, distance: int
 ) -> tuple[int, int]:
@@ -63,24 +57,20 @@ def free_cell(
             return x, y
 
 
-@portable
 def scatter(params: Array, world: Array, status: Array, rng: Array, area: Area, cell: int) -> None:
     x, y = free_cell(params, world, status, rng, area, 1)
     c.put(params, world, x, y, cell)
 
 
-@portable
 def scatter_agent(params: Array, world: Array, status: Array, rng: Array, area: Area) -> None:
     x, y = free_cell(params, world, status, rng, area, 0)
     set_agent(status, x, y, random_int(rng, 0, 4))
 
 
-@portable
 def random_colour(rng: Array) -> int:
     return random_int(rng, 0, c.NUM_COLOURS)
 
 
-@portable
 def shuffled_colours(rng: Array) -> int:
     """All six colours in random order, three bits each; `nth_colour` reads them."""
     order = 0
@@ -90,6 +80,5 @@ def shuffled_colours(rng: Array) -> int:
     return order
 
 
-@portable
 def nth_colour(order: int, index: int) -> int:
     return order >> 3 * index & 7

@@ -7,7 +7,7 @@
 Kinds, colours and door states have MiniGrid's numbers, so the view needs no look-up.
 """
 
-from ..task import Array, portable
+from ..task import Array
 
 UNSEEN, EMPTY, WALL, FLOOR, DOOR, KEY, BALL, BOX, GOAL, LAVA = range(10)
 RED, GREEN, BLUE, PURPLE, YELLOW, GREY = range(6)
@@ -29,50 +29,41 @@ WIDTH, HEIGHT, MAX_STEPS, SEE_THROUGH_WALLS, OPTIONS = range(5)
 AGENT_X, AGENT_Y, DIRECTION, CARRYING, STEPS, SPARE = range(6)
 
 
-@portable
 def make_cell(kind: int, colour: int) -> int:
     return kind | colour << COLOUR_SHIFT
 
 
-@portable
 def make_door(colour: int, state: int) -> int:
     return DOOR | colour << COLOUR_SHIFT | state << STATE_SHIFT
 
 
-@portable
 def box_with_key(box_colour: int, key_colour: int) -> int:
     return BOX | box_colour << COLOUR_SHIFT | (key_colour + 1) << CONTENT_SHIFT
 
 
-@portable
 def kind_of(cell: int) -> int:
     return cell & KIND_MASK
 
 
-@portable
 def colour_of(cell: int) -> int:
     return cell >> COLOUR_SHIFT & 7
 
 
-@portable
 def state_of(cell: int) -> int:
     return cell >> STATE_SHIFT & 3
 
 
-@portable
 def content_of(box: int) -> int:
     code = box >> CONTENT_SHIFT & 7
     return make_cell(KEY, code - 1) if code else EMPTY
 
 
-@portable
 def heading(direction: int) -> tuple[int, int]:
     """The step (dx, dy) of a direction; y grows southwards."""
     sign = 1 - (direction & 2)
     return sign * (1 - (direction & 1)), sign * (direction & 1)
 
 
-@portable
 def cell_at(params: Array, world: Array, x: int, y: int) -> int:
     """Beyond the grid everything is wall."""
     if 0 <= x < params[WIDTH] and 0 <= y < params[HEIGHT]:
@@ -80,12 +71,10 @@ def cell_at(params: Array, world: Array, x: int, y: int) -> int:
     return GREY_WALL
 
 
-@portable
 def put(params: Array, world: Array, x: int, y: int, cell: int) -> None:
     world[y * params[WIDTH] + x] = cell
 
 
-@portable
 def front_of_agent(status: Array) -> tuple[int, int]:
     dx, dy = heading(status[DIRECTION])
     return status[AGENT_X] + dx, status[AGENT_Y] + dy

@@ -5,7 +5,7 @@ cleverer search would change which layouts are likely, so this is the same proce
 """
 
 from ..rng import random_bits, random_int, split_bits
-from ..task import Array, portable
+from ..task import Array
 from . import building as build
 from . import cells as c
 
@@ -23,7 +23,6 @@ _TOP_BITS = _ONES << _LANE_BITS - 1
 LONGEST_CHAIN = _LANES + 2
 
 
-@portable
 def multi_room(params: Array, world: Array, status: Array, rng: Array) -> None:
     num_rooms = random_int(rng, params[MIN_ROOMS], params[MAX_ROOMS] + 1)
     while not _grow_chain(params, status, rng, num_rooms):
@@ -41,7 +40,6 @@ def multi_room(params: Array, world: Array, status: Array, rng: Array) -> None:
     build.scatter(params, world, status, rng, _area(status, num_rooms - 1), c.GREEN_GOAL)
 
 
-@portable
 def _grow_chain(params: Array, status: Array, rng: Array, num_rooms: int) -> bool:
     """One attempt at a chain. Long chains take thousands, so each try uses one random word."""
     width, height, bits = _random_size(params, random_bits(rng))
@@ -68,7 +66,6 @@ def _grow_chain(params: Array, status: Array, rng: Array, num_rooms: int) -> boo
     return placed == num_rooms
 
 
-@portable
 def _random_size(params: Array, bits: int) -> tuple[int, int, int]:
     choices = params[MAX_ROOM_SIZE] - MIN_ROOM_SIZE + 1
     width, bits = split_bits(bits, choices)
@@ -76,7 +73,6 @@ def _random_size(params: Array, bits: int) -> tuple[int, int, int]:
     return MIN_ROOM_SIZE + width, MIN_ROOM_SIZE + height, bits
 
 
-@portable
 def _attach(
     last: build.Area, side: int, width: int, height: int, bits: int
 ) -> tuple[build.Area, int, int]:
@@ -94,14 +90,12 @@ def _attach(
     return (left, top, width, height), door_x, door_y
 
 
-@portable
 def _within_level(params: Array, area: build.Area) -> bool:
     left, top, width, height = area
     east, south = left + width <= params[c.WIDTH], top + height < params[c.HEIGHT]
     return (left >= 0) & (top >= 0) & east & south  # the last row stays unused, as in MiniGrid
 
 
-@portable
 def _with_room(edges: Edges, area: build.Area) -> Edges:
     left, top, width, height = area
     return (
@@ -112,7 +106,6 @@ def _with_room(edges: Edges, area: build.Area) -> Edges:
     )
 
 
-@portable
 def _is_apart(edges: Edges, area: build.Area) -> bool:
     """MiniGrid's test, lopsided as it is: a new room keeps a gap to its south and east only."""
     lefts, tops, rights, bottoms = edges
@@ -126,19 +119,16 @@ def _is_apart(edges: Edges, area: build.Area) -> bool:
     return overlaps == 0
 
 
-@portable
 def _at_least(a: int, b: int) -> int:
     """The top bit of each lane in which a >= b: only there does the subtraction not borrow it."""
     return ((a | _TOP_BITS) - b) & _TOP_BITS
 
 
-@portable
 def _area(status: Array, room: int) -> build.Area:
     slot = c.SPARE + room * SLOTS_PER_ROOM
     return status[slot], status[slot + 1], status[slot + 2], status[slot + 3]
 
 
-@portable
 def _store(status: Array, room: int, area: build.Area, door_x: int, door_y: int) -> None:
     slot = c.SPARE + room * SLOTS_PER_ROOM
     status[slot], status[slot + 1], status[slot + 2], status[slot + 3] = area

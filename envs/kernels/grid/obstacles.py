@@ -1,7 +1,7 @@
 """Dynamic-Obstacles: an empty room in which balls wander, and any collision loses."""
 
 from ..rng import random_int
-from ..task import Array, Outcome, portable
+from ..task import Array, Outcome
 from . import building as build
 from . import cells as c
 from . import open_levels, rules
@@ -12,7 +12,6 @@ _OBSTACLE = c.BALL | c.BLUE << c.COLOUR_SHIFT
 _MOVE_ATTEMPTS = 101  # as in MiniGrid, after which a hemmed-in obstacle stays
 
 
-@portable
 def dynamic_obstacles(params: Array, world: Array, status: Array, rng: Array) -> None:
     open_levels.empty(params, world, status, rng)
     level = (0, 0, params[c.WIDTH], params[c.HEIGHT])
@@ -22,7 +21,6 @@ def dynamic_obstacles(params: Array, world: Array, status: Array, rng: Array) ->
         status[slot], status[slot + 1] = x, y
 
 
-@portable
 def advance(params: Array, world: Array, status: Array, rng: Array, actions: Array) -> Outcome:
     # The collision is judged on what the agent saw, before the obstacles move.
     x, y = c.front_of_agent(status)
@@ -34,7 +32,6 @@ def advance(params: Array, world: Array, status: Array, rng: Array, actions: Arr
     return -1.0 if collided else reward, terminated or collided, truncated
 
 
-@portable
 def _wander(params: Array, world: Array, status: Array, rng: Array, slot: int) -> None:
     old_x, old_y = status[slot], status[slot + 1]
     for _ in range(_MOVE_ATTEMPTS):

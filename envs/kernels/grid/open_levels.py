@@ -1,7 +1,7 @@
 """Levels that divide one walled square: Empty, DoorKey, FourRooms, LockedRoom, the crossings."""
 
 from ..rng import random_int
-from ..task import Array, portable
+from ..task import Array
 from . import building as build
 from . import cells as c
 
@@ -9,7 +9,6 @@ RANDOM_START = c.OPTIONS  # Empty
 NUM_RIVERS, RIVER_CELL = c.OPTIONS, c.OPTIONS + 1  # crossings
 
 
-@portable
 def empty(params: Array, world: Array, status: Array, rng: Array) -> None:
     level = build.walled_level(params, world, status)
     _goal_in_far_corner(params, world)
@@ -19,7 +18,6 @@ def empty(params: Array, world: Array, status: Array, rng: Array) -> None:
         build.set_agent(status, 1, 1, c.EAST)
 
 
-@portable
 def door_key(params: Array, world: Array, status: Array, rng: Array) -> None:
     _, _, width, height = build.walled_level(params, world, status)
     _goal_in_far_corner(params, world)
@@ -31,7 +29,6 @@ def door_key(params: Array, world: Array, status: Array, rng: Array) -> None:
     build.scatter(params, world, status, rng, near_side, c.make_cell(c.KEY, c.YELLOW))
 
 
-@portable
 def four_rooms(params: Array, world: Array, status: Array, rng: Array) -> None:
     level = build.walled_level(params, world, status)
     size = params[c.WIDTH]
@@ -45,7 +42,6 @@ def four_rooms(params: Array, world: Array, status: Array, rng: Array) -> None:
     build.scatter(params, world, status, rng, level, c.GREEN_GOAL)
 
 
-@portable
 def locked_room(params: Array, world: Array, status: Array, rng: Array) -> None:
     """Six rooms along a hall. The locked one holds the goal, and another its key."""
     _, _, size, _ = build.walled_level(params, world, status)
@@ -67,7 +63,6 @@ def locked_room(params: Array, world: Array, status: Array, rng: Array) -> None:
     build.scatter_agent(params, world, status, rng, (west_wall, 0, east_wall - west_wall, size))
 
 
-@portable
 def crossing(params: Array, world: Array, status: Array, rng: Array) -> None:
     """Rivers on even rows and columns, with gaps along one random path to the goal."""
     _, _, size, _ = build.walled_level(params, world, status)
@@ -100,6 +95,5 @@ def crossing(params: Array, world: Array, status: Array, rng: Array) -> None:
             top, across = bottom, across - 1
 
 
-@portable
 def _goal_in_far_corner(params: Array, world: Array) -> None:
     c.put(params, world, params[c.WIDTH] - 2, params[c.HEIGHT] - 2, c.GREEN_GOAL)

@@ -1,7 +1,7 @@
 """Levels on a lattice of rooms: KeyCorridor, the Unlock tasks and ObstructedMaze."""
 
 from ..rng import random_int
-from ..task import Array, portable
+from ..task import Array
 from . import building as build
 from . import cells as c
 from . import rooms
@@ -15,7 +15,6 @@ NUM_QUARTERS, AGENT_COLUMN, AGENT_ROW = range(WITH_BOX + 1, WITH_BOX + 4)
 _BLUE_TARGET = c.BALL | c.BLUE << c.COLOUR_SHIFT | c.TARGET
 
 
-@portable
 def key_corridor(params: Array, world: Array, status: Array, rng: Array) -> None:
     """A corridor with the key somewhere to its west and the ball locked in to its east."""
     rooms.lay_out(params, world, status)
@@ -33,7 +32,6 @@ def key_corridor(params: Array, world: Array, status: Array, rng: Array) -> None
     _connect_rooms(params, world, status, rng, rows, locked_row)
 
 
-@portable
 def _connect_rooms(
     params: Array, world: Array, status: Array, rng: Array, rows: int, locked_row: int
 ) -> None:
@@ -62,7 +60,6 @@ def _connect_rooms(
                 status[slot] = kept
 
 
-@portable
 def unlock(params: Array, world: Array, status: Array, rng: Array) -> None:
     """Two rooms and a locked door. The target is that door, or else a box behind it."""
     rooms.lay_out(params, world, status)
@@ -80,7 +77,6 @@ def unlock(params: Array, world: Array, status: Array, rng: Array) -> None:
     rooms.add_agent(params, world, status, rng, (0, 0))
 
 
-@portable
 def obstructed_maze(params: Array, world: Array, status: Array, rng: Array) -> None:
     """With no quarters, two rooms. Else 3 x 3, with the ball locked into a corner room."""
     rooms.lay_out(params, world, status)
@@ -98,7 +94,6 @@ def obstructed_maze(params: Array, world: Array, status: Array, rng: Array) -> N
     rooms.add_agent(params, world, status, rng, (params[AGENT_COLUMN], params[AGENT_ROW]))
 
 
-@portable
 def _add_quarter(
     params: Array, world: Array, status: Array, rng: Array, side: int, colours: int
 ) -> None:
@@ -116,7 +111,6 @@ def _add_quarter(
     _add_key(params, world, status, rng, room, right_colour)
 
 
-@portable
 def _add_locked_door(
     params: Array, world: Array, rng: Array, room: rooms.Room, side: int, colour: int
 ) -> None:
@@ -125,7 +119,6 @@ def _add_locked_door(
         c.put(params, world, x, y, c.make_cell(c.BALL, c.GREEN))
 
 
-@portable
 def _add_key(
     params: Array, world: Array, status: Array, rng: Array, room: rooms.Room, colour: int
 ) -> None:

@@ -1,7 +1,7 @@
 """Steps for levels on a lattice of equal rooms that share walls. A room is (column, row)."""
 
 from ..rng import random_int
-from ..task import Array, portable
+from ..task import Array
 from . import building as build
 from . import cells as c
 
@@ -9,19 +9,16 @@ Room = tuple[int, int]
 ROOM_SIZE = c.OPTIONS  # walls included
 
 
-@portable
 def lattice_shape(params: Array) -> tuple[int, int]:
     pitch = params[ROOM_SIZE] - 1
     return params[c.WIDTH] // pitch, params[c.HEIGHT] // pitch
 
 
-@portable
 def area_of(params: Array, room: Room) -> build.Area:
     size = params[ROOM_SIZE]
     return room[0] * (size - 1), room[1] * (size - 1), size, size
 
 
-@portable
 def lay_out(params: Array, world: Array, status: Array) -> None:
     """Closed rooms. The agent waits in the middle, where it keeps objects away, as in MiniGrid."""
     build.clear_level(world, status)
@@ -33,7 +30,6 @@ def lay_out(params: Array, world: Array, status: Array) -> None:
     build.set_agent(status, left + size // 2, top + size // 2, c.EAST)
 
 
-@portable
 def add_door(
     params: Array, world: Array, rng: Array, room: Room, side: int, door: int
 ) -> tuple[int, int]:
@@ -47,7 +43,6 @@ def add_door(
     return x - dx, y - dy
 
 
-@portable
 def add_object(
     params: Array, world: Array, status: Array, rng: Array, room: Room, cell: int
 ) -> None:
@@ -55,7 +50,6 @@ def add_object(
     c.put(params, world, x, y, cell)
 
 
-@portable
 def add_agent(params: Array, world: Array, status: Array, rng: Array, room: Room) -> None:
     """Anywhere in the room, but facing no object or door."""
     while True:

@@ -1,13 +1,12 @@
 """What MiniGrid's seven actions do."""
 
-from ..task import Array, Outcome, portable
+from ..task import Array, Outcome
 from . import cells as c
 
 LEFT, RIGHT, FORWARD, PICK_UP, DROP, TOGGLE, DONE = range(7)
 NUM_ACTIONS = 7
 
 
-@portable
 def advance(params: Array, world: Array, status: Array, rng: Array, actions: Array) -> Outcome:
     action = actions[0]
     status[c.STEPS] += 1
@@ -48,7 +47,6 @@ def advance(params: Array, world: Array, status: Array, rng: Array, actions: Arr
     return reward, won or died, steps >= max_steps
 
 
-@portable
 def _toggled(door: int, carried: int) -> int:
     state = c.state_of(door)
     has_key = c.kind_of(carried) == c.KEY and c.colour_of(carried) == c.colour_of(door)

@@ -5,7 +5,7 @@ from the agent, for all seven columns at once: a row is one integer with a lane 
 column. A lane holds a cell's kind, colour and state, or in a mask just a flag in its lowest bit.
 """
 
-from ..task import Array, portable
+from ..task import Array
 from . import cells as c
 
 VIEW = 7
@@ -15,7 +15,6 @@ _WHOLE_LANE = (1 << _LANE) - 1
 _EVERY = sum(1 << column * _LANE for column in range(VIEW))  # times a value: that in every lane
 
 
-@portable
 def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
     """Write what is seen into `obs`, a flat [column, row, (kind, colour, state)] of zeros."""
     forward_x, forward_y = c.heading(status[c.DIRECTION])
@@ -49,7 +48,6 @@ def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
     _show(obs, CENTRE, VIEW - 1, status[c.CARRYING])
 
 
-@portable
 def _read_row(world: Array, centre: int, stride: int, inside: int) -> int:
     """Seven cells side by side, with walls in the columns that are not `inside` the grid."""
     cells = 0
@@ -60,7 +58,6 @@ def _read_row(world: Array, centre: int, stride: int, inside: int) -> int:
     return cells & inside * _WHOLE_LANE | (inside ^ _EVERY) * c.GREY_WALL
 
 
-@portable
 def _clear(cells: int) -> int:
     """The mask of the cells that let light pass."""
     # Adding 15 to a kind's four bits carries into the fifth unless they are all zero.
@@ -71,7 +68,6 @@ def _clear(cells: int) -> int:
     return no_wall & ~shut & _EVERY
 
 
-@portable
 def _spread(seen: int, clear: int) -> int:
     """Light runs from the `seen` cells along `clear` ones. Returns those and their neighbours."""
     lit = seen & clear
@@ -82,7 +78,6 @@ def _spread(seen: int, clear: int) -> int:
     return lit | (lit & _EVERY >> _LANE) << _LANE | lit >> _LANE
 
 
-@portable
 def _show(obs: Array, column: int, row: int, cell: int) -> None:
     start = (column * VIEW + row) * 3
     obs[start] = c.kind_of(cell)
