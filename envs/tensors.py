@@ -1,12 +1,13 @@
 """Torch tensors in and out of a vector environment that works in NumPy."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import torch
 from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import concatenate, create_empty_array, iterate
+
+from ..core.tree import tree_map
 
 
 class TensorEnvs(VectorWrapper):
@@ -24,16 +25,16 @@ class TensorEnvs(VectorWrapper):
     def reset(
         self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        obs, info = self.env.reset(seed=seed, options=_to_numpy(options))
-        return self._to_tensors(obs), info
+        obs, info = self.env.reset(seed=seed, options=tree_map(_to_numpy, options))
+        return tree_map(self._to_tensor, obs), info
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
-        obs, reward, terminated, truncated, info = self.env.step(_to_numpy(actions))
+        obs, reward, terminated, truncated, info = self.env.step(tree_map(_to_numpy, actions))
         if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP:
             ended = terminated | truncated
             final = {"final_obs": self._successors(obs, ended, info), "_final_obs": ended}
-            info = {**info, **self._to_tensors(final)}
-        return *self._to_tensors((obs, reward, terminated, truncated)), info
+            info = {**info, **tree_map(self._to_tensor, final)}
+        return *tree_map(self._to_tensor, (obs, reward, terminated, truncated)), info
 
     def metrics(self) -> dict[str, float]:
         return getattr(self.env, "metrics", dict)()
@@ -47,19 +48,11 @@ class TensorEnvs(VectorWrapper):
         space = self.single_observation_space
         return concatenate(space, rows, create_empty_array(space, self.num_envs))
 
-    def _to_tensors(self, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {key: self._to_tensors(item) for key, item in value.items()}
-        if isinstance(value, tuple):
-            return tuple(self._to_tensors(item) for item in value)
+    def _to_tensor(self, value: Any) -> Any:
         if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
             return torch.as_tensor(value, device=self.device)
         return value
 
 
 def _to_numpy(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _to_numpy(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return tuple(_to_numpy(item) for item in value)
     return value.detach().cpu().numpy() if isinstance(value, torch.Tensor) else value

@@ -8,7 +8,7 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import VectorWrapper
 
-from ..kernels.cpu import as_numpy
+from ...core.autoreset import on_host
 from ..kernels.vector import KernelEnvs
 from .minigrid import MiniGridCaptioner
 from .words import Captioner, checked_captions
@@ -47,19 +47,19 @@ class CaptionedKernelEnvs(VectorWrapper):
 
     def reset(self, *, seed: Any = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
         obs, info = self.env.reset(seed=seed, options=options)
-        self._obs = as_numpy(obs).copy()
-        self._waiting &= ~as_numpy((options or {}).get("reset_mask", True))
+        self._obs = on_host(obs).copy()
+        self._waiting &= ~on_host((options or {}).get("reset_mask", True))
         return obs, info
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         obs, reward, terminated, truncated, info = self.env.step(actions)
-        successors = as_numpy(info.get("final_obs", obs))
-        for key, texts in self._describe(as_numpy(actions), successors).items():
+        successors = on_host(info.get("final_obs", obs))
+        for key, texts in self._describe(on_host(actions), successors).items():
             texts[self._waiting] = None
             info |= {key: texts, f"_{key}": ~self._waiting}
-        self._obs = as_numpy(obs).copy()
+        self._obs = on_host(obs).copy()
         if "final_obs" not in info:
-            self._waiting = as_numpy(terminated | truncated)
+            self._waiting = on_host(terminated | truncated)
         return obs, reward, terminated, truncated, info
 
     def observe(self) -> Any:
@@ -70,9 +70,9 @@ class CaptionedKernelEnvs(VectorWrapper):
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         self.env.load_state_dict(state)
-        self._waiting = as_numpy(state["ended"]).copy()
+        self._waiting = on_host(state["ended"]).copy()
         if state["started"]:
-            self._obs = as_numpy(self.env.observe())
+            self._obs = on_host(self.env.observe())
 
     def _describe(self, actions: np.ndarray, successors: np.ndarray) -> dict[str, np.ndarray]:
         if isinstance(self._captioner, MiniGridCaptioner):

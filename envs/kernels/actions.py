@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from gymnasium import spaces
 
-from .cpu import as_numpy
+from ...core.autoreset import on_host
 
 
 def flat_actions(actions: Any, space: spaces.Discrete | spaces.Box, like: Any) -> Any:
@@ -21,7 +21,7 @@ def flat_actions(actions: Any, space: spaces.Discrete | spaces.Box, like: Any) -
         _check_layout(actions, shape, whole or not discrete)
         return actions.detach().to(like.dtype).reshape(like.shape).contiguous()
 
-    actions = as_numpy(actions)
+    actions = on_host(actions)
     _check_layout(actions, shape, actions.dtype.kind in ("iu" if discrete else "iuf"))
     flat = actions.astype(np.int64 if discrete else np.float32, order="C").reshape(like.shape)
     if isinstance(space, spaces.Discrete):

@@ -3,8 +3,9 @@
 from typing import Any
 
 import numpy as np
-import torch
 from gymnasium.vector import VectorEnv, VectorWrapper
+
+from ...core.autoreset import on_host
 
 REPORTED = "is_success"
 """The info key, and the rule in `metadata["success"]` once the environments have used it."""
@@ -55,7 +56,3 @@ def has_goal(envs: VectorEnv, max_steps: int) -> bool:
             if (terminated | truncated).any():
                 break
     return bool(envs.metadata.get("success"))
-
-
-def on_host(values: Any) -> np.ndarray:
-    return values.cpu().numpy() if isinstance(values, torch.Tensor) else np.asarray(values)
