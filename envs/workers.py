@@ -13,10 +13,8 @@ import signal
 import sys
 import traceback
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import pairwise
-from types import ModuleType
 from typing import Any
 
 import cloudpickle
@@ -25,6 +23,9 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from gymnasium.vector.utils import batch_space
+
+from ..core.processes import describe_exit, main_module_hidden
+from ..core.threads import shares_of
 
 # Forked workers share the parent's imports, but forking is safe only on Linux.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
@@ -47,8 +48,7 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         mode: AutoresetMode,
     ) -> None:
         self.num_envs = num_envs
-        bounds = pairwise(num_envs * i // num_workers for i in range(num_workers + 1))
-        self._shares = [slice(start, stop) for start, stop in bounds]
+        self._shares = shares_of(num_envs, num_workers)
         self._pipes: list[Any] = []
         self._processes: list[Any] = []
         self._stop = weakref.finalize(self, _stop, os.getpid(), self._pipes, self._processes)
@@ -62,7 +62,7 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
             ours, theirs = context.Pipe()
             arguments = (theirs, ours, os.getpid(), maker, share.stop - share.start, mode)
             process = context.Process(target=_work, args=arguments, daemon=True)
-            with _main_module_hidden() if is_spawned else contextlib.nullcontext():
+            with main_module_hidden() if is_spawned else contextlib.nullcontext():
                 process.start()
             theirs.close()
             self._pipes.append(ours)
@@ -130,8 +130,7 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
             answer = self._pipes[worker].recv()
         except (EOFError, OSError) as error:
             process.join(_GRACE_SECONDS)
-            code = process.exitcode or 0
-            cause = f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"status {code}"
+            cause = describe_exit(process.exitcode or 0)
             raise RuntimeError(
                 f"Environment {name} died with {cause}. To debug it, pass num_workers=0."
             ) from error
@@ -146,16 +145,6 @@ class WorkerEnvs(VectorEnv[Any, Any, Any]):
         parts = [self._latest_obs[worker] for worker in range(len(self._shares))]
         infos = [(self._shares[worker], answer[-1]) for worker, answer in answers.items()]
         return _join(self.single_observation_space, parts), _merge(infos, self.num_envs)
-
-
-@contextlib.contextmanager
-def _main_module_hidden() -> Iterator[None]:
-    """A spawned process would run the user's script again, which then needs a `__main__` guard."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
 
 
 def _split(space: gym.Space[Any], batch: Any, shares: list[slice]) -> list[Any]:

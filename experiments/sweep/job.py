@@ -8,15 +8,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal
 
+from ...core.processes import describe_exit, main_module_hidden
 from ..run.signals import SIGNALS, RunInterrupted, StopRequest
 
 PRELOADED = ["wanderlust.experiments.run.train"]
@@ -94,7 +93,7 @@ def run_job(job: Job, stop: StopRequest, method: str, cores: list[int] | None = 
     arguments = (job, {**os.environ, **job.variables}, cores, lifeline)
     process = context.Process(target=_work, args=arguments)
     with lifeline, our_end:
-        with _exit_codes, _without_main_module():
+        with _exit_codes, main_module_hidden():  # `imports` says what a run needs
             process.start()
         while not wait([process.sentinel], POLL_SECONDS):
             if stop.signal_number:
@@ -115,19 +114,9 @@ def note_failure(job: Job, error: Exception) -> None:
             folder.save_error(error)
 
 
-@contextmanager
-def _without_main_module() -> Iterator[None]:
-    """Or the new process would run the caller's script again. `imports` says what a run needs."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = main
-
-
 def _note_exit(job: Job, code: int) -> None:
     if code - 128 not in SIGNALS:  # else it was asked to stop, and has saved
-        cause = f"signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"status {code}"
+        cause = describe_exit(code)
         hint = " It may have run out of memory." if code == -9 else ""
         note_failure(job, ChildProcessError(f"The run's process ended with {cause}.{hint}"))
 
