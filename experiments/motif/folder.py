@@ -10,15 +10,7 @@ from ..config.settings import RunSettings
 from ..tables.writing import write_table
 from . import files
 from .settings import Collector, StageSettings, split_options
-from .stages import (
-    annotate_captions,
-    brought_data,
-    captions_of,
-    fit_model,
-    make_annotator,
-    report,
-    require_model,
-)
+from .stages import Stages, captions_of, fit_model, report
 
 STAGES = ("collect", "annotate", "fit", "report")
 
@@ -28,30 +20,30 @@ class MotifFolder:
 
     def __init__(self, folder: Path, settings: RunSettings, collect: Collector) -> None:
         self.folder, self.settings, self._collect = folder, settings, collect
-        self.stages, self.options = split_options(settings.reward)
+        stated, self.options = split_options(settings.reward)
         # The nethack preset sets `keys` for every reward.
         refuse_unknown(
             "Motif setting", self.options.keys() - {"name", "keys"}, StageSettings, Motif
         )
-        make_annotator(self.stages)  # so that a wrong setting shows before the collection
-        self.own_counts, self.own_preferences = brought_data(self.stages)
+        self.stages = Stages(stated, settings.seed)
+        self.own_counts, self.own_preferences = self.stages.own_counts, self.stages.own_preferences
 
     def run(self, stage: str) -> None:
         """One of `STAGES`, or "all" of those that the user's own files do not replace."""
         if stage in ("annotate", "fit", "all"):
             self._keep_own_files()
-        if stage == "all" and not self.own_preferences:
-            require_model(self.stages)
+        if stage == "all":
+            self.stages.require_model()
         first = 2 if self.own_preferences else 1 if self.own_counts else 0
         for name in STAGES[first:] if stage == "all" else [stage]:
             getattr(self, name)()
 
     def collect(self) -> None:
-        counts = self._collect(self.settings, self.stages)
+        counts = self._collect(self.settings, self.stages.settings)
         files.write_captions(counts, self._output("captions.csv"))
 
     def annotate(self) -> None:
-        preferences = annotate_captions(self._counts(), self.stages, self.settings.seed)
+        preferences = self.stages.annotate(self._counts())
         if not preferences:
             raise ValueError("No pair got an answer. Check the model and the prompt.")
         files.write_preferences(preferences, self._output("preferences.csv"))
@@ -64,7 +56,7 @@ class MotifFolder:
         fit.save(path)
 
     def report(self) -> None:
-        fit = MotifFit.load(self.stages.fitted or self._input("motif.pt"))
+        fit = MotifFit.load(self.stages.settings.fitted or self._input("motif.pt"))
         write_table(report(fit, self._counts(), self.options), self._output("report.csv"))
 
     def _keep_own_files(self) -> None:

@@ -27,52 +27,52 @@ from .files import read_captions_file, read_preferences_file
 from .settings import StageSettings
 
 SHOWN = 10  # at each end of the report
+BOOKS = "{queries:,} queries, {cached:,} from the cache, {unparsed:,} unparsed, {over_budget:,}"
 
 
-def make_annotator(stages: StageSettings) -> Annotator:
-    client = ModelClient(stages.model, stages.cache, stages.max_queries)
-    return Annotator(client, stages.objective, stages.prompt, stages.compare)
+class Stages:
+    """A wrong setting or file shows when this is built, and so before the collection.
 
+    Attributes:
+        own_counts: From the user's own file, if there is one. Likewise `own_preferences`.
+    """
 
-def require_model(stages: StageSettings) -> None:
-    """Name a missing extra now, and not after the collection."""
-    client = make_annotator(stages).client
-    # Weights are loaded only for a question that the cache cannot answer.
-    is_ready = isinstance(client.model, LocalModel) and is_installed("transformers")
-    if is_ready or not client.max_queries:
-        return
-    try:
-        client.model.load()
-    except ModuleNotFoundError as error:
-        if not client.cache.path.exists():
-            raise
-        warnings.warn(f"{error}. Until then, only cached answers will do.", stacklevel=2)
+    def __init__(self, settings: StageSettings, seed: int) -> None:
+        self.settings, self.seed = settings, seed
+        client = ModelClient(settings.model, settings.cache, settings.max_queries)
+        self.annotator = Annotator(client, settings.objective, settings.prompt, settings.compare)
+        self.own_counts = self.own_preferences = None
+        if settings.preferences is not None:
+            self.own_preferences = read_preferences_file(Path(str(settings.preferences)))
+        if settings.captions is not None:
+            self.own_counts = read_captions_file(Path(str(settings.captions)))
 
-
-def annotate_captions(counts: Counter[str], stages: StageSettings, seed: int) -> list[Preference]:
-    annotator = make_annotator(stages)
-    pairs = draw_pairs(counts, stages.pairs, stages.sampling, seed)
-    with Progress(transient=True) as progress:
-        task = progress.add_task("Annotating", total=len(pairs))
+    def require_model(self) -> None:
+        """Name a missing extra now, and not after the collection."""
+        client = self.annotator.client
+        # Weights are loaded only for a question that the cache cannot answer.
+        is_ready = isinstance(client.model, LocalModel) and is_installed("transformers")
+        if is_ready or self.own_preferences or not client.max_queries:
+            return
         try:
-            preferences = annotate(pairs, annotator, lambda done: progress.advance(task, done))
-        except (ConnectionError, KeyboardInterrupt) as error:
-            error.add_note("The answers so far are in the cache. The same command goes on.")
-            raise
-    books = "{queries:,} queries, {cached:,} from the cache, {unparsed:,} unparsed, {over_budget:,}"
-    print(f"Annotated {len(preferences):,} of {len(pairs):,} pairs:", end=" ")
-    print(books.format(**annotator.client.counts), "over budget.")
-    return preferences
+            client.model.load()
+        except ModuleNotFoundError as error:
+            if not client.cache.path.exists():
+                raise
+            warnings.warn(f"{error}. Until then, only cached answers will do.", stacklevel=2)
 
-
-def brought_data(stages: StageSettings) -> tuple[Counter[str] | None, list[Preference] | None]:
-    """The user's own captions and preferences."""
-    counts = preferences = None
-    if stages.preferences is not None:
-        preferences = read_preferences_file(Path(str(stages.preferences)))
-    if stages.captions is not None:
-        counts = read_captions_file(Path(str(stages.captions)))
-    return counts, preferences
+    def annotate(self, counts: Counter[str]) -> list[Preference]:
+        pairs = draw_pairs(counts, self.settings.pairs, self.settings.sampling, self.seed)
+        with Progress(transient=True) as bar:
+            task = bar.add_task("Annotating", total=len(pairs))
+            try:
+                preferences = annotate(pairs, self.annotator, lambda done: bar.advance(task, done))
+            except (ConnectionError, KeyboardInterrupt) as error:
+                error.add_note("The answers so far are in the cache. The same command goes on.")
+                raise
+        books = BOOKS.format(**self.annotator.client.counts)
+        print(f"Annotated {len(preferences):,} of {len(pairs):,} pairs: {books} over budget.")
+        return preferences
 
 
 def captions_of(preferences: Sequence[Preference]) -> Counter[str]:

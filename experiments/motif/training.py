@@ -6,15 +6,7 @@ from ...intrinsic.language.motif_fit import MotifFit
 from ...intrinsic.registry import find_method
 from ..config.settings import RunSettings, text_rewards
 from .settings import Collector, StageSettings, split_options
-from .stages import (
-    annotate_captions,
-    brought_data,
-    captions_of,
-    fit_model,
-    make_annotator,
-    report,
-    require_model,
-)
+from .stages import Stages, captions_of, fit_model, report
 
 
 def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collector) -> None:
@@ -24,18 +16,17 @@ def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collecto
         x for x in text_rewards(settings.reward) if issubclass(find_method(x["name"])[1], Motif)
     ]
     for motif, given in zip(motifs, described, strict=True):
-        stages, options = split_options(given)
-        if stages.fitted is not None:
-            _refuse_unused(stages)
-            fit = MotifFit.load(str(stages.fitted))
+        stated, options = split_options(given)
+        if stated.fitted is not None:
+            _refuse_unused(stated)
+            fit = MotifFit.load(str(stated.fitted))
         else:
-            make_annotator(stages)  # checks its settings, also where it will not be asked
-            counts, preferences = brought_data(stages)
-            if not preferences:
-                require_model(stages)
+            stages = Stages(stated, settings.seed)
+            stages.require_model()
+            counts, preferences = stages.own_counts, stages.own_preferences
             if counts is None:
-                counts = captions_of(preferences) if preferences else collect(settings, stages)
-            preferences = preferences or annotate_captions(counts, stages, settings.seed)
+                counts = captions_of(preferences) if preferences else collect(settings, stated)
+            preferences = preferences or stages.annotate(counts)
             fit = fit_model(preferences, counts, settings.seed)
             report(fit, counts, options)
         motif.fit.load_state_dict(fit.state_dict())
