@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import yaml
 
-from ..run.folder import YAML_LOADER, RunFolder
+from ..run.folder import RunFolder
 from .records import Run, checked_config, checked_result, one_line
 
 CURVE_POINTS = 50
@@ -57,11 +56,11 @@ def _read_run(folder: RunFolder, name: str, files: set[str]) -> Run | None:
     config: dict[str, Any] = {}
     try:
         if files & {"config.yaml", "result.json"}:
-            config = _read_config(folder.config_file)
+            config = _read_config(folder)
         if "result.json" in files:
             result = checked_result(folder.load_result())
             return Run(name, "finished", config, result, _read_curve(folder.metrics_file))
-    except (ValueError, TypeError, OSError, RecursionError, yaml.YAMLError, csv.Error) as error:
+    except (ValueError, TypeError, OSError, RecursionError, csv.Error) as error:
         if not files & {"result.json", "metrics.csv", "checkpoint.pt", "error.txt"}:
             return None  # another program's config.yaml, such as a tracker's
         cause = str(error).replace(f"{folder.path}{os.sep}", "")
@@ -71,9 +70,8 @@ def _read_run(folder: RunFolder, name: str, files: set[str]) -> Run | None:
     return Run(name, "failed", config, error=one_line(folder.load_error())[:300])
 
 
-def _read_config(path: Path) -> dict[str, Any]:
-    with open(path, "rb") as file:
-        config = checked_config(yaml.load(file, YAML_LOADER))
+def _read_config(folder: RunFolder) -> dict[str, Any]:
+    config = checked_config(folder.load_config())
     json.dumps(config)  # refuses what no run writes and no export could hold, such as a date
     return config
 

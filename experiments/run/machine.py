@@ -47,7 +47,7 @@ def package_versions() -> dict[str, str]:
 def hardware(device: str = "cpu") -> dict[str, Any]:
     on_gpu = torch.device(device).type == "cuda"
     return {
-        "cpu": _cpu_name(),
+        "cpu": _proc_field("cpuinfo", "model name") or platform.processor() or platform.machine(),
         "cores": available_cores(),
         "threads": torch.get_num_threads(),
         "gpu": torch.cuda.get_device_name(device) if on_gpu else None,
@@ -57,16 +57,12 @@ def hardware(device: str = "cpu") -> dict[str, Any]:
 
 def peak_memory_mb() -> float | None:
     """The most memory that this process has held, where the system tells."""
-    status = Path("/proc/self/status")
-    for line in status.read_text().splitlines() if status.exists() else []:
-        if line.startswith("VmHWM:"):
-            return round(int(line.split()[1]) / 1024, 1)
-    return None
+    peak = _proc_field("self/status", "VmHWM")
+    return round(int(peak.split()[0]) / 1024, 1) if peak else None
 
 
-def _cpu_name() -> str:
-    info = Path("/proc/cpuinfo")
-    for line in info.read_text().splitlines() if info.exists() else []:
-        if line.startswith("model name"):
-            return line.partition(":")[2].strip()
-    return platform.processor() or platform.machine()
+def _proc_field(file: str, name: str) -> str | None:
+    """What follows "NAME:" in one of the files in which Linux describes the machine."""
+    path = Path("/proc", file)
+    lines = path.read_text().splitlines() if path.exists() else []
+    return next((line.partition(":")[2].strip() for line in lines if line.startswith(name)), None)

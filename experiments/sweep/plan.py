@@ -12,7 +12,7 @@ from hydra.types import HydraContext
 from omegaconf import OmegaConf
 
 from ..config.composer import Composer
-from ..config.grammar import parse
+from ..config.grammar import parse, uninterpolated
 from ..config.overrides import task_values
 from ..config.settings import RunSettings
 from ..run.train import OPERATING_KEYS
@@ -62,7 +62,7 @@ class Plan:
         self.swept = list(filter(is_swept, self.lines))
         self.context = HydraContext(self.composer, Callbacks(self.config))
         self.path = self._choose_path()
-        hydra.sweep.dir = str(self.path.absolute()).replace("${", r"\${")
+        hydra.sweep.dir = uninterpolated(str(self.path.absolute()))
 
     def request(self, values: list[str]) -> Request:
         """The run with these `values`: one for each of `swept`, and any that a sweeper adds."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ...core.extras import import_extra, is_installed
-from ...core.options import parameters_of, pick_options, unknown
+from ...core.options import pick_options, refuse_unknown, unknown
 from .trackers import TRACKERS, Ending, Scalars, TrackedRun, Tracker
 
 
@@ -27,9 +27,8 @@ def read_loggers(choice: Any, earlier: Mapping[str, Any] | None = None) -> dict[
             raise unknown("logger", name, ["csv", *TRACKERS])
         if not isinstance(options := options or {}, Mapping):
             raise ValueError(f"logger.{name} must have the form {{KEY: VALUE}}, not {options!r}.")
+        refuse_unknown(f"{name} option", options, TRACKERS[name])
         loggers[name] = pick_options(TRACKERS[name], options)
-        for key in options.keys() - loggers[name].keys():
-            raise unknown(f"{name} option", key, parameters_of(TRACKERS[name]))
     return loggers
 
 
