@@ -1,9 +1,5 @@
 """Rewards from language models. The names exported here are kept in every later release."""
 
-from . import ellm as ellm
-from . import judge as judge
-from . import motif as motif
-from . import oni as oni
 from . import parts as parts
 from .models.model import LanguageModel, Reply
 from .motif_fit import MotifFit, fit_motif

@@ -10,8 +10,6 @@ from ..method import Method
 from . import novelty_rules, state_rules
 from .trial import Trial
 
-CAPTIONS = ("", "pick up the key", "open the door", "bump into a wall")
-
 RULES: dict[Callable[[Trial], None], str] = {
     state_rules.finite_output: (
         "RunningMoments gives a deviation that is never 0, and k_nearest fills in for missing "
@@ -93,7 +91,7 @@ def check_reward(
         observation_space = spaces.Box(-1, 1, (4,))
     if action_space is None:
         action_space = spaces.Discrete(3)
-    trial = Trial(name, observation_space, action_space, num_envs, seed, options, CAPTIONS)
+    trial = Trial(name, observation_space, action_space, num_envs, seed, options)
     for rule, advice in RULES.items():
         try:
             rule(trial)

@@ -1,7 +1,7 @@
 """The reward and the made-up transitions that the rules are tried on."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -16,6 +16,7 @@ from ..engine.reward import IntrinsicReward, make_reward
 from ..method import Method
 
 STEPS = 9  # unlike any usual number of environments, so that swapped axes fail
+CAPTIONS = ("", "pick up the key", "open the door", "bump into a wall")
 
 
 class Trial:
@@ -33,7 +34,6 @@ class Trial:
         num_envs: int,
         seed: int,
         options: Mapping[str, Any],
-        captions: Sequence[str],
     ) -> None:
         self.method = method
         self.observation_space = observation_space
@@ -43,7 +43,7 @@ class Trial:
         stream = random_transitions(self.sample.spec, 3 * STEPS, seed)
         self.reads_captions = self.sample.method.reads_captions
         if self.reads_captions:
-            texts = np.random.default_rng(seed).choice(captions, (len(CAPTION_KEYS), *stream.shape))
+            texts = np.random.default_rng(seed).choice(CAPTIONS, (len(CAPTION_KEYS), *stream.shape))
             stream = replace(stream, extras=dict(zip(CAPTION_KEYS, texts, strict=True)))
         self.first, self.second, self.third = (
             stream[i * STEPS : (i + 1) * STEPS] for i in range(3)
@@ -53,9 +53,9 @@ class Trial:
         options = {**copy.deepcopy(self.options), **changes}
         return make_reward(self.method, self.observation_space, self.action_space, **options)
 
-    def trained(self, **changes: Any) -> IntrinsicReward:
+    def trained(self) -> IntrinsicReward:
         """A reward in mid-life: it has seen and learnt from the first batch."""
-        reward = self.build(**changes)
+        reward = self.build()
         reward.compute(self.first)
         reward.update(self.first)
         return reward

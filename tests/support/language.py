@@ -16,7 +16,7 @@ from support.streams import LINE, THREE, scripted
 from wanderlust.intrinsic import list_rewards, make_reward
 from wanderlust.intrinsic.language import LanguageModel, Reply, fit_motif
 from wanderlust.intrinsic.registry import find_method
-from wanderlust.intrinsic.testing.checks import CAPTIONS
+from wanderlust.intrinsic.testing.trial import CAPTIONS
 
 EVENTS = list(CAPTIONS[1:])
 TEXT_REWARDS = [name for name in list_rewards() if find_method(name)[1].reads_captions]

@@ -22,7 +22,7 @@ from support.toy_envs import Counter
 from wanderlust.agents import DQN, PPO, SAC
 from wanderlust.envs import make_envs
 from wanderlust.intrinsic import check_reward
-from wanderlust.intrinsic.testing.checks import CAPTIONS
+from wanderlust.intrinsic.testing.trial import CAPTIONS
 from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper, IntrinsicRewardWrapper
 from wanderlust.intrinsic.wrappers.sb3 import IntrinsicReplayBuffer, IntrinsicRewardVecEnv
 
