@@ -9,10 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from ..core.autoreset import parse_autoreset_mode
 from ..core.devices import parse_device
 from ..core.options import checked
-from .arguments import (
-    check_seed,
-    near_matches,
-)
+from .arguments import check_seed, near_matches
 from .captions.choice import choose_captioning
 from .captions.words import Captioner
 from .captions.wrappers import CaptionedKernelEnvs

@@ -52,10 +52,8 @@ def try_out(env_id: str, task: Task) -> None:
     obs_size = math.prod(task.observation_space.shape or ())
     steps = max(2, min(MAX_STEPS, MAX_ELEMENTS // (obs_size + task.world_size + task.status_size)))
     params = _watched("params", np.array(task.params), "all environments share it")
-    world, status = (
-        np.zeros(task.world_size, task.world_dtype),
-        np.zeros(task.status_size, np.int64),
-    )
+    world = np.zeros(task.world_size, task.world_dtype)
+    status = np.zeros(task.status_size, np.int64)
     state = params, _watched("world", world), _watched("status", status)
     lock = "looking must not change the state"
     locked_state = params, _watched("world", world, lock), _watched("status", status, lock)

@@ -42,10 +42,8 @@ class Control(gym.Env[np.ndarray, np.ndarray]):
         self, domain: str, task: str, action_repeat: int = 1, max_episode_steps: int = 10**9
     ) -> None:
         self._repeat = check_int("action_repeat", action_repeat, 1, 1000)
-        self._max_steps, self._steps = (
-            check_int("max_episode_steps", max_episode_steps, 1, 10**9),
-            0,
-        )
+        self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, 10**9)
+        self._steps = 0
         # The seed fixes the few models that are drawn at random; `reset` seeds the episodes.
         self._task = _import_suite().load(domain, task, task_kwargs={"random": 0})
         # quadruped-escape asks for the GL context at reset, and dm_control would then make one.

@@ -102,14 +102,8 @@ def blocked_unlock_pickup(max_steps: int | None = None) -> Task:
 def obstructed_door(
     key_in_box: bool = True, blocked: bool = True, max_steps: int | None = None
 ) -> Task:
-    options = [
-        6,
-        checked("blocked", blocked, bool),
-        checked("key_in_box", key_in_box, bool),
-        0,
-        0,
-        0,
-    ]
+    flags = [checked("blocked", blocked, bool), checked("key_in_box", key_in_box, bool)]
+    options = [6, *flags, 0, 0, 0]  # no quarters, and the agent in the first room
     return _task(room_levels.obstructed_maze, _lattice(6, 2, 1), max_steps, 288, options)
 
 
