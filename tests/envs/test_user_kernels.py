@@ -1,6 +1,7 @@
 """Users' own kernels: what they get, that edits take effect, and how mistakes are reported."""
 
 import enum
+import functools
 import random
 from collections import namedtuple
 from types import ModuleType
@@ -15,6 +16,7 @@ from scipy import stats
 
 from support.rollouts import play, random_actions, rollout
 from support.simulated_cuda import example_envs
+from wanderlust.core.options import Count
 from wanderlust.envs import make_envs
 from wanderlust.envs.kernels import (
     Rules,
@@ -245,3 +247,13 @@ def test_bad_registrations_and_options(env_id, task, options, message):
     with pytest.raises(ValueError, match=message):
         register_kernel(env_id, task)
         make_envs(env_id, **options)
+
+
+@pytest.mark.parametrize("wrap", [functools.partial, torch.no_grad()])
+def test_a_wrapped_function_s_options_are_checked_when_annotations_are_text(wrap):
+    def pond(size: "Count" = 3):
+        raise AssertionError(f"It was given {size}.")
+
+    register_kernel("Pond-v0", wrap(pond))
+    with pytest.raises(ValueError, match="size must be at least 1"):
+        make_envs("Pond-v0", size=-1)
