@@ -37,6 +37,7 @@ def compare_rewards(configs: Sequence[Mapping[str, Any]], command: str) -> None:
     seeds = settings.seeds if isinstance(settings.seeds, list) else [settings.seeds]
     seeds = [checked("Each seed", seed, RunSeed) for seed in seeds or [None]]
     folder = new_directory("diagnose") if settings.out is None else Path(str(settings.out))
+    folder = folder.expanduser()
     refuse_if_used(folder)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "command.txt").write_text(f"{command}\n", encoding="utf-8")

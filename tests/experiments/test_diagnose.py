@@ -31,6 +31,14 @@ def test_a_mistake_is_named_before_any_probe(override, message, tmp_path, capsys
     assert not any(tmp_path.iterdir())
 
 
+def test_a_tilde_in_the_folder_means_home(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "probes").touch()
+    assert wanderlust("diagnose", "steps=1", "out=~/probes") == 2
+    assert f"{tmp_path / 'probes'} already exists" in capsys.readouterr().err
+
+
 def test_the_decay_probe_recovers_the_count_bonus():
     expected = [np.mean(np.arange(n, 2 * n) ** -0.5) for n in 2 ** np.arange(8)]
     np.testing.assert_allclose(bonus_by_visits({"name": "counts"}, 0)[:8], expected, rtol=0.05)
