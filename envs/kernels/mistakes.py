@@ -8,9 +8,11 @@ from pathlib import Path
 import numba
 import numpy as np
 
+from ...core import threads
+
 _NOT_THE_USERS = [
     Path(file).resolve().parent
-    for file in (__file__, numba.__file__, np.__file__, futures.__file__)
+    for file in (__file__, threads.__file__, numba.__file__, np.__file__, futures.__file__)
 ]
 _PLACE = re.compile(r'File "(.+)", line (\d+)|(?: at|Raised from) (.+) \((\d+)\)')
 
