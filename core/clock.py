@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from .compiled import compiles, loop
 from .env_state import EnvState
 from .randomness import mix, random_keys
+from .registered import Registered
 from .transitions import Memo, Transitions
 
 
@@ -27,8 +30,8 @@ class EpisodeTime(NamedTuple):
 class EpisodeClock(EnvState):
     """Counts episodes and steps. A memory tags its contents with them, so it never needs wiping."""
 
-    episode: Tensor
-    step: Tensor
+    episode = Registered[Tensor]()
+    step = Registered[Tensor]()
 
     def __init__(self, num_envs: int) -> None:
         super().__init__()
@@ -37,6 +40,8 @@ class EpisodeClock(EnvState):
 
     def advance(self, batch: Transitions) -> EpisodeTime:
         """Move through [T, N] transitions."""
+        if compiles(batch.valid) and batch.valid.shape[1:] == self.step.shape:
+            return self._advance_in_loop(batch)
         valid, done = batch.valid, batch.done & batch.valid
         episodes = self.episode + done.cumsum(0)
         taken = self.step + valid.cumsum(0)
@@ -48,8 +53,34 @@ class EpisodeClock(EnvState):
         return EpisodeTime(episode, step, valid & (step == 0))
 
     def reset(self, mask: Tensor) -> None:
-        self.episode += mask & (self.step > 0)
+        self.episode.add_(mask & (self.step > 0))
         self.step.masked_fill_(mask, 0)
+
+    def _advance_in_loop(self, batch: Transitions) -> EpisodeTime:
+        valid = batch.valid.contiguous().numpy()
+        done = valid & (batch.terminated.numpy() | batch.truncated.numpy())
+        shape = valid.shape
+        time = np.empty(shape, np.int64), np.empty(shape, np.int64), np.empty(shape, bool)
+        _tick(valid, done, self.episode.numpy(), self.step.numpy(), *time)
+        return EpisodeTime(*map(torch.from_numpy, time))
+
+
+@loop
+def _tick(
+    valid: np.ndarray,
+    done: np.ndarray,
+    episode_now: np.ndarray,
+    step_now: np.ndarray,
+    episode: np.ndarray,
+    step: np.ndarray,
+    start: np.ndarray,
+) -> None:
+    for t in range(len(valid)):
+        for env in range(valid.shape[1]):
+            episode[t, env], step[t, env] = episode_now[env], step_now[env]
+            start[t, env] = valid[t, env] and step_now[env] == 0
+            episode_now[env] += done[t, env]
+            step_now[env] = 0 if done[t, env] else step_now[env] + valid[t, env]
 
 
 class VisitSeeds(EnvState):

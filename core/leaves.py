@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -42,19 +43,19 @@ class Leaf:
     def name(self) -> str:
         return name_of(self.path)
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, ...]:
         return self.low.shape
 
-    @property
+    @cached_property
     def is_symbolic(self) -> bool:
         return self.kind in ("categories", "grid", "symbols", "text")
 
-    @property
+    @cached_property
     def is_float(self) -> bool:
         return self.dtype in ("float32", "float64")
 
-    @property
+    @cached_property
     def is_image(self) -> bool:
         return self.kind in ("channels_first", "channels_last")
 
@@ -90,8 +91,10 @@ class SpaceLayout:
 
     def assemble(self, arrays: Sequence[Any]) -> Tree:
         """Nest one array per leaf like the space. Left-out entries of a tuple become None."""
+        if len(arrays) == 1 and not self.leaves[0].path:
+            return arrays[0]
         by_path = {leaf.path: array for leaf, array in zip(self.leaves, arrays, strict=True)}
-        return by_path[()] if () in by_path else _nest(self.space, (), by_path)
+        return _nest(self.space, (), by_path)
 
     def select(self, tree: Tree) -> Tree:
         """`tree` without the left-out entries."""

@@ -7,10 +7,13 @@ include it. So T calls with one row give the same bonuses as one call with T row
 import math
 from typing import Literal
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from .compiled import compiles, loop
 from .env_state import EnvState
+from .registered import Registered
 
 NormalizerName = Literal["none", "std", "return_std", "centered", "minmax"]
 CENTERED_HORIZON = 100_000
@@ -19,12 +22,34 @@ LARGEST = torch.finfo(torch.float32).max
 
 def discounted_scan(decay: Tensor, values: Tensor, initial: Tensor) -> Tensor:
     """x[t] = decay[t] * x[t - 1] + values[t] along the first axis, in log2(T) passes."""
+    if len(values) > 1 and _can_loop(decay, values, initial) and initial.ndim < values.ndim:
+        whole = torch.broadcast_tensors(decay, values, initial)
+        if whole[0].shape == values.shape:
+            factors, sums = (x.reshape(len(values), values[0].numel()) for x in whole[:2])
+            sums = sums.clone(memory_format=torch.contiguous_format)
+            start = whole[2][0].flatten().contiguous()
+            _scan_in_place(factors.contiguous().numpy(), sums.numpy(), start.numpy())
+            return sums.view(values.shape)
     span = 1
     while span < len(values):
         values = torch.cat([values[:span], values[span:] + decay[span:] * values[:-span]])
         decay = torch.cat([decay[:span], decay[span:] * decay[:-span]])
         span *= 2
     return values + decay * initial
+
+
+def _can_loop(*tensors: Tensor) -> bool:
+    """Whether all are plain floats of one type on the CPU."""
+    dtype = tensors[0].dtype
+    alike = all(compiles(x) and x.dtype == dtype and not x.requires_grad for x in tensors)
+    return alike and dtype in (torch.float32, torch.float64)
+
+
+@loop
+def _scan_in_place(decay: np.ndarray, values: np.ndarray, initial: np.ndarray) -> None:
+    for t in range(len(values)):
+        for i in range(values.shape[1]):
+            values[t, i] += decay[t, i] * (values[t - 1, i] if t else initial[i])
 
 
 class RunningMoments(nn.Module):
@@ -34,7 +59,7 @@ class RunningMoments(nn.Module):
         horizon: A value's weight falls to about 1/e after this many more. None keeps all alike.
     """
 
-    sums: Tensor
+    sums = Registered[Tensor]()
 
     def __init__(self, horizon: float | None = None) -> None:
         super().__init__()
@@ -46,12 +71,30 @@ class RunningMoments(nn.Module):
         """Take in [T, N] values. Returns the mean and the deviation after each row, [T, 1]."""
         if not self.training:
             return self.current()
+        if self.can_loop(values, valid):
+            _, moments = self.advance_in_loop(values, valid, center=False)
+            return torch.from_numpy(moments[:, :1]), torch.from_numpy(moments[:, 1:])
         values = torch.where(valid, values.double(), 0)
         rows = torch.stack([valid.double(), values, values.square()], dim=-1).sum(1)
         earlier = self.sums * (self.sums[0] > 0)
         sums = discounted_scan(torch.pow(self.decay, rows[:, :1]), rows, earlier)
         self.sums.copy_(sums[-1])
         return _mean_and_deviation(sums.unsqueeze(1))
+
+    def can_loop(self, values: Tensor, valid: Tensor) -> bool:
+        """Whether `advance_in_loop` may stand in for `advance`."""
+        fits = values.ndim == 2 and values.shape == valid.shape
+        is_plain = values.dtype in (torch.float32, torch.float64) and not values.requires_grad
+        return self.training and compiles(values) and fits and is_plain
+
+    def advance_in_loop(
+        self, values: Tensor, valid: Tensor, center: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Gives the values [T, N] as `Std` scales them, and each row's two moments [T, 2]."""
+        array, is_valid = values.numpy().astype(np.float64, order="C"), valid.contiguous().numpy()
+        scaled, moments = np.empty(array.shape, np.float32), np.empty((len(array), 2))
+        _advance_moments(array, is_valid, self.decay, center, self.sums.numpy(), scaled, moments)
+        return scaled, moments
 
     def current(self) -> tuple[Tensor, Tensor]:
         """The mean and the deviation now, as scalars."""
@@ -72,6 +115,40 @@ def _mean_and_deviation(sums: Tensor) -> tuple[Tensor, Tensor]:
     return mean, torch.where(deviation > 1e-20, deviation, 1)
 
 
+@loop
+def _advance_moments(
+    values: np.ndarray,
+    valid: np.ndarray,
+    decay: float,
+    center: bool,
+    sums: np.ndarray,
+    scaled: np.ndarray,
+    moments: np.ndarray,
+) -> None:
+    """`RunningMoments.advance`, `_mean_and_deviation` and `Std._scale`, one row after another."""
+    if sums[0] <= 0:
+        sums[0] = sums[1] = sums[2] = 0
+    for t in range(len(values)):
+        count = total = squares = 0.0
+        for env in range(values.shape[1]):
+            if valid[t, env]:
+                count += 1
+                total += values[t, env]
+                squares += values[t, env] * values[t, env]
+        kept = decay**count
+        sums[0] = kept * sums[0] + count
+        sums[1] = kept * sums[1] + total
+        sums[2] = kept * sums[2] + squares
+        weight = max(sums[0], 1.0)
+        mean = sums[1] / weight
+        deviation = math.sqrt(max(sums[2] / weight - mean * mean, 0.0))
+        deviation = max(deviation, abs(mean) / min(weight, 100.0))
+        deviation = deviation if deviation > 1e-20 else 1.0
+        moments[t, 0], moments[t, 1] = mean, deviation
+        for env in range(values.shape[1]):
+            scaled[t, env] = (values[t, env] - (mean if center else 0.0)) / deviation
+
+
 class Normalizer(nn.Module):
     """Leaves the bonus as it is. The other normalisers derive from it."""
 
@@ -90,13 +167,18 @@ class Normalizer(nn.Module):
 class Std(Normalizer):
     """b / std(b), or with `center` (b - mean(b)) / std(b)."""
 
+    moments = Registered[RunningMoments]()
+
     def __init__(self, horizon: float | None, center: bool = False) -> None:
         super().__init__()
         self.moments = RunningMoments(horizon)
         self.center = center
 
     def advance(self, bonus: Tensor, valid: Tensor) -> Tensor:
-        return self._scale(bonus, *self.moments.advance(bonus, valid))
+        moments = self.moments
+        if moments.can_loop(bonus, valid):
+            return torch.from_numpy(moments.advance_in_loop(bonus, valid, self.center)[0])
+        return self._scale(bonus, *moments.advance(bonus, valid))
 
     def forward(self, bonus: Tensor) -> Tensor:
         return self._scale(bonus, *self.moments.current())

@@ -1,16 +1,20 @@
 """Keeps the caller's global torch settings out of our own computations."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any, ParamSpec, TypeVar
 
 import torch
 from torch.overrides import has_torch_function_unary
 
 AUTOCAST_DEVICES = ("cpu", "cuda", "xpu")
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
-@contextmanager
-def own_torch_state(*, gradients: bool = True) -> Iterator[None]:
+
+class own_torch_state:
     """Inside, torch is as after import. On leaving, the caller's settings are back.
 
     That means no autocast, no inference mode, float32 as the default dtype and the CPU as the
@@ -20,10 +24,34 @@ def own_torch_state(*, gradients: bool = True) -> Iterator[None]:
     Args:
         gradients: Whether operations are recorded for autograd.
     """
-    if _is_plain():
-        with torch.set_grad_enabled(gradients):
-            yield
-        return
+
+    def __init__(self, *, gradients: bool = True) -> None:
+        self.gradients = gradients
+
+    def __enter__(self) -> None:
+        self._switch = _switch(self.gradients)
+        self._switch.__enter__()
+
+    def __exit__(self, *error: Any) -> None:
+        self._switch.__exit__(*error)
+
+    def __call__(self, function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @functools.wraps(function)
+        def in_own_state(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            if torch.is_grad_enabled() == self.gradients and _is_plain():
+                return function(*args, **kwargs)
+            with _switch(self.gradients):
+                return function(*args, **kwargs)
+
+        return in_own_state
+
+
+def _switch(gradients: bool) -> Any:
+    return torch.set_grad_enabled(gradients) if _is_plain() else _switch_all(gradients)
+
+
+@contextmanager
+def _switch_all(gradients: bool) -> Iterator[None]:
     with ExitStack() as stack:
         # Tensors made in inference mode could not be trained on or changed later.
         stack.enter_context(torch.inference_mode(False))

@@ -7,12 +7,15 @@ import numpy as np
 import torch
 
 Tree = Any
+ARRAYS = (np.ndarray, torch.Tensor)
 
 
 def tree_map(function: Callable[..., Any], tree: Tree, *others: Tree) -> Tree:
     """Apply `function` to the matching leaves of equally shaped trees. None stays None."""
     if tree is None:
         return None
+    if isinstance(tree, ARRAYS):  # first, since asking for a Mapping is slow
+        return function(tree, *others)
     if isinstance(tree, Mapping):
         return {key: tree_map(function, tree[key], *(o[key] for o in others)) for key in tree}
     if isinstance(tree, tuple):
@@ -22,6 +25,8 @@ def tree_map(function: Callable[..., Any], tree: Tree, *others: Tree) -> Tree:
 
 def tree_leaves(tree: Tree) -> list[Any]:
     """The arrays of a tree, in order."""
+    if isinstance(tree, ARRAYS):
+        return [tree]
     leaves: list[Any] = []
     tree_map(leaves.append, tree)
     return leaves
@@ -78,14 +83,16 @@ def replace_rows(
     """
     if not mask.is_cpu:
         return target.copy_(torch.where(expand_mask(mask, target), function(*inputs), target))
-    rows = mask.nonzero(as_tuple=True)
-    if len(rows[0]):
+    if np.count_nonzero(mask.numpy()):
+        rows = mask.nonzero(as_tuple=True)
         target[rows] = function(*tree_index(inputs, rows)).to(target.dtype)
     return target
 
 
 def copy_array(value: Any) -> Any:
     """A copy that a later `env.step` cannot overwrite. Tensors stay on their device."""
+    if type(value) is np.ndarray:
+        return value.copy()
     return value.detach().clone() if isinstance(value, torch.Tensor) else np.array(value)
 
 

@@ -10,13 +10,19 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .compiled import compiles
 from .leaves import Leaf, SpaceLayout
 from .options import check_size
 from .spec import Spec
 from .transitions import Transitions
-from .tree import Tree, any_in_step, expand_mask, tree_map
+from .tree import ARRAYS, Tree, any_in_step, expand_mask, tree_map
 
 _SCALAR = Leaf((), "vector", np.zeros(()), np.zeros(()), "float32")
+_FLAG = Leaf((), "vector", np.zeros(()), np.ones(()), "bool")
+_DTYPES = {name: np.dtype(name) for name in ("bool", "uint8", "int64")}
+_FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
+_LARGEST = float(np.finfo(np.float32).max)
+_NUMPY_DTYPES = (torch.bool, torch.uint8, torch.int64, torch.float32, torch.float64)
 _NOT_A_GRID = (
     "Observations shaped like MiniGrid's view hold values that are none of its codes, so they "
     "wrap around. If they are pixels, pass layout='channels_last', 'channels_first' or 'vector'."
@@ -58,18 +64,18 @@ def prepare(
         valid = torch.ones(reader.shape, dtype=torch.bool, device=device)
     else:
         valid = reader.flag(batch.valid, "valid")
-    fields = {
-        "obs": reader.nested(batch.obs, spec.observations, "obs"),
-        "action": reader.nested(batch.action, spec.actions, "action"),
-        "next_obs": reader.nested(batch.next_obs, spec.observations, "next_obs"),
-        "reward": reader.array(batch.reward, _SCALAR, "reward"),
-        "terminated": reader.flag(batch.terminated, "terminated"),
-        "truncated": reader.flag(batch.truncated, "truncated"),
-    }
+    fields = (
+        reader.nested(batch.obs, spec.observations, "obs"),
+        reader.nested(batch.action, spec.actions, "action"),
+        reader.nested(batch.next_obs, spec.observations, "next_obs"),
+        reader.array(batch.reward, _SCALAR, "reward"),
+        reader.flag(batch.terminated, "terminated"),
+        reader.flag(batch.truncated, "truncated"),
+    )
     extras = tree_map(reader.extra, batch.extras)
     if not reader.check_values(valid) and batch.valid is not None:
         fields = tree_map(lambda x: x.masked_fill(~expand_mask(valid, x), 0), fields)
-    return Transitions(**fields, valid=valid, extras=extras)
+    return Transitions(*fields, valid=valid, extras=extras)
 
 
 def prepare_memo(memo: Any, shape: tuple[int, ...], device: torch.device) -> dict[str, Tensor]:
@@ -123,8 +129,11 @@ class _Reader:
         self.keep_float64 = keep_float64
         self.device = device
         self.faults: dict[str, Tensor] = {}
+        self.is_on_host = compiles(_empty_on(device))
 
     def nested(self, tree: Tree, layout: SpaceLayout, field: str) -> Tree:
+        if not layout.leaves[0].path:
+            return self.array(tree, layout.leaves[0], field)
         arrays = []
         for leaf in layout.leaves:
             name = field + "".join(f"[{key!r}]" for key in leaf.path)
@@ -138,6 +147,8 @@ class _Reader:
         return layout.assemble(arrays)
 
     def array(self, value: Any, leaf: Leaf, name: str) -> Tensor:
+        if (faultless := self._if_faultless(value, leaf)) is not None:
+            return faultless
         given = self._shaped(value, leaf.shape, name)
         # Networks compute in float32, so a float64 value has to be within its range too.
         x = given.float() if leaf.is_float else given.to(getattr(torch, leaf.dtype))
@@ -160,6 +171,8 @@ class _Reader:
         return x
 
     def flag(self, value: Any, name: str) -> Tensor:
+        if (faultless := self._if_faultless(value, _FLAG)) is not None:
+            return faultless
         given = self._shaped(value, (), name)
         if given.dtype != torch.bool:
             self._flag_rows(
@@ -179,7 +192,7 @@ class _Reader:
         if valid.is_meta:
             return False
         if not self.faults:
-            return bool(valid.all())
+            return _all(valid.numpy()) if self.is_on_host else bool(valid.all())
         rows = torch.stack(list(self.faults.values())) & valid
         *found, all_valid = torch.cat([rows.flatten(1).any(1), valid.all()[None]]).tolist()
         for fault, where, is_found in zip(self.faults, rows, found, strict=True):
@@ -189,6 +202,32 @@ class _Reader:
                 step, env = where.nonzero()[0].tolist()
                 raise ValueError(f"{fault} at step {step}, env {env}.")
         return all_valid
+
+    def _if_faultless(self, value: Any, leaf: Leaf) -> Tensor | None:
+        """The common case on the CPU, in NumPy, whose small operations cost a third of torch's.
+
+        None leaves `value` to the full check, which converts any type and names any fault.
+        """
+        if not self.is_on_host or type(value) not in ARRAYS:
+            return None
+        if type(value) is np.ndarray:
+            array = value if value.flags.carray and min(value.strides, default=0) >= 0 else None
+        else:
+            is_plain = value.is_cpu and value.dtype in _NUMPY_DTYPES and not value.requires_grad
+            array = value.numpy(force=True) if is_plain else None
+        if array is None or array.shape != self.shape + leaf.shape:
+            return None
+        dtype = array.dtype
+        if leaf.is_float:
+            if dtype not in _FLOATS:
+                return None
+            if not _all(np.isfinite(array) if dtype.itemsize == 4 else np.abs(array) <= _LARGEST):
+                return None
+            is_wide = leaf.dtype == "float64" and self.keep_float64
+            array = array.astype(np.float64 if is_wide else np.float32, copy=False)
+        elif dtype != _DTYPES[leaf.dtype] or not _is_in_range(array, leaf):
+            return None
+        return torch.from_numpy(array)
 
     def _shaped(self, value: Any, shape: tuple[int, ...], name: str) -> Tensor:
         array = _numbers(value, name)
@@ -203,6 +242,26 @@ class _Reader:
             return
         elements = any_in_step(elements)
         self.faults[fault] = elements | self.faults[fault] if fault in self.faults else elements
+
+
+def _is_in_range(array: np.ndarray, leaf: Leaf) -> bool:
+    """Whether [T, N, ...] integers are all codes of the leaf, if it has codes."""
+    if leaf.kind not in ("categories", "symbols", "grid"):
+        return True
+    # Reducing over time first is the fastest pass over a whole rollout.
+    is_step = len(array) == 1
+    if not _all((array if is_step else array.max(0)) <= leaf.high):
+        return False
+    return leaf.kind == "grid" or _all((array if is_step else array.min(0)) >= leaf.low)
+
+
+def _all(flags: np.ndarray) -> bool:
+    return np.count_nonzero(flags) == flags.size  # on few flags, a third of the time of all()
+
+
+@lru_cache(maxsize=64)
+def _empty_on(device: torch.device) -> Tensor:
+    return torch.empty(0, device=device)
 
 
 @lru_cache(maxsize=64)

@@ -13,8 +13,10 @@ from ..compiled import compiles
 from ..distinct import distinct_rows
 from ..leaves import Leaf
 from ..observations import ObservationLayout
+from ..registered import Registered
 from ..transitions import Transitions
 from ..tree import Tree, any_in_step, replace_rows, take_rows
+from .few_rows import MAX_ROWS, FewRows
 from .images import CNNS, CnnName
 from .layers import in_chunks, linear
 from .one_hot import OneHotLinear
@@ -93,6 +95,9 @@ class SpaceEncoder(Encoder):
         cnn: The network for images. None flattens them, and leaves such input layers linear.
     """
 
+    stems = Registered[nn.ModuleList]()
+    head = Registered[nn.Module]()
+
     def __init__(
         self,
         layout: ObservationLayout,
@@ -107,9 +112,32 @@ class SpaceEncoder(Encoder):
         self.whiten = whitener.forward  # not a submodule: its statistics are saved once
         self.stems = nn.ModuleList(_stem(leaf, hidden, cnn) for leaf in layout.leaves)
         self.head = head
+        self._flat_rows = whitener.flat_rows
+        self._few_rows = FewRows()
 
     def forward(self, obs: Tree) -> Tensor:
+        leading = self.axes_if_few(obs)
+        if leading is not None and (network := self.for_few_rows()) is not None:
+            features = network(self.stack_inputs(obs))
+            return torch.from_numpy(features.reshape(*leading, features.shape[1]))
         return self.once_each(super().forward, obs)
+
+    def axes_if_few(self, obs: Tree) -> tuple[int, ...] | None:
+        """The leading axes of `obs`, if it is a few rows on the CPU that need no gradient."""
+        leaf = self.layout.leaves[0]
+        x = leaf.read(obs)
+        if torch.is_grad_enabled() or not compiles(x):
+            return None
+        shape, axes = tuple(x.shape), x.ndim - len(leaf.shape)
+        is_few = shape[axes:] == leaf.shape and 0 < math.prod(shape[:axes]) <= MAX_ROWS
+        return shape[:axes] if is_few else None
+
+    def for_few_rows(self, *further: nn.Module) -> FewRows | None:
+        """All layers, then `further`, if this is a small one-leaf network. See `stack_inputs`."""
+        stem, *others = self.stems
+        if others or type(self) is not SpaceEncoder or (first := _input_layer(stem)) is None:
+            return None
+        return self._few_rows if self._few_rows.follow((first, self.head, *further)) else None
 
     def once_each(self, function: Callable[[Tree], Tensor], obs: Tree) -> Tensor:
         leaf, *others = self.layout.leaves
@@ -134,11 +162,7 @@ class SpaceEncoder(Encoder):
 
     def stack_inputs(self, obs: Tree) -> np.ndarray:
         """[..., *obs] to what the `forward` of `stack()` takes, [rows, elements]."""
-        (leaf,) = self.layout.leaves
-        inputs = leaf.read(obs)
-        if not leaf.is_symbolic:
-            (inputs,) = self.whiten([inputs.reshape(-1, *leaf.shape)])
-        return np.ascontiguousarray(inputs.numpy()).reshape(-1, leaf.low.size)
+        return self._flat_rows(self.layout.leaves[0].read(obs))
 
     def encode(self, arrays: list[Tensor]) -> Tensor:
         arrays = self.whiten(arrays)
@@ -164,14 +188,20 @@ def _flatten(x: Tensor) -> Tensor:
     return x.reshape(x.shape[0], math.prod(x.shape[1:]))
 
 
+def _input_layer(stem: nn.Module) -> nn.Module | None:
+    """The only layer of a stem that reads flat rows."""
+    if type(stem) is nn.Sequential and len(stem) == 2:
+        first, layer = stem
+        return layer if type(first) is _Flatten else None
+    return stem if type(stem) is OneHotLinear else None
+
+
 def _stack_of(stem: nn.Module, *further: nn.Module) -> "Stack | None":
-    if type(stem) is nn.Sequential and type(next(stem.children())) is _Flatten:
-        _, stem = stem
-    elif type(stem) is not OneHotLinear:
+    if (first := _input_layer(stem)) is None:
         return None
     from .stack import Stack  # here, so that other networks never wait for Numba
 
-    return Stack.of([stem, *further])
+    return Stack.of([first, *further])
 
 
 class _ChannelsFirst(nn.Module):

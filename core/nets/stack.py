@@ -12,6 +12,7 @@ from torch import Tensor, nn
 
 from .one_hot import OneHotLinear
 from .passes import DensePass, Gradients, OneHotPass, Traced
+from .products import add_dot_products, filled
 
 MAX_DENSE_WEIGHTS = 512 * 512  # a larger layer is faster in torch's threads
 
@@ -49,6 +50,17 @@ class Stack:
         for layer in self.others:
             trace.append(layer.forward(trace[-1].output))
         return trace
+
+    def infer(self, inputs: np.ndarray) -> np.ndarray:
+        """The output of `forward`, for few rows. Unlike that, it follows changes of the weights."""
+        for layer in (self.first, *self.others):
+            if isinstance(layer, OneHotPass):
+                inputs = layer.forward(inputs).output
+            else:
+                outputs = filled(layer.bias, len(inputs), len(layer.bias))
+                add_dot_products(inputs, layer.weight, outputs, layer.floor)
+                inputs = outputs
+        return inputs
 
     def backward(self, trace: Sequence[Traced], gradient: np.ndarray) -> Gradients:
         """The gradients of `parameters`, from that of the output [B, outputs], which is used up."""

@@ -1,13 +1,16 @@
 """Puts vectors and images on a scale that networks can learn from, whatever their units."""
 
+import math
 from typing import Any, Literal
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ..compiled import compiles, loop
 from ..leaves import Leaf
 from ..observations import ObservationLayout
+from ..registered import Registered
 from ..transitions import Transitions
 from ..tree import Tree, expand_mask
 from .frames import count_planes, is_byte_batch, mean_and_squares, standardize
@@ -17,6 +20,7 @@ LINEAR_RANGE = 5.0  # in deviations
 LARGEST_REAL_BOUND = 1e6  # spaces write "unbounded" as infinity or as the largest float
 CHUNK_ELEMENTS = 1 << 22
 NO_SCALE = float(np.float32(1e-6))  # marks, in saved state too, an element that has never moved
+_LARGEST = {dtype: torch.finfo(dtype).max for dtype in (torch.float32, torch.float64)}
 
 
 def soft_clip(z: Tensor) -> Tensor:
@@ -69,8 +73,8 @@ class LeafWhitening(nn.Module):
     """
 
     untracked = ("seen",)  # or every update would outdate the captured graphs
-    center: Tensor
-    scale: Tensor
+    center = Registered[Tensor]()
+    scale = Registered[Tensor]()
     count: Tensor
     mean: Tensor
     squares: Tensor
@@ -80,7 +84,7 @@ class LeafWhitening(nn.Module):
     def __init__(self, leaf: Leaf) -> None:
         super().__init__()
         center, scale, bounded = _scaling_by_bounds(leaf)
-        self.is_image = leaf.is_image
+        self.is_image, self.shape = leaf.is_image, leaf.shape
         self.planes = count_planes(leaf)
         self.all_bounded = bool(bounded.all())
         self._set_seen(0)
@@ -96,11 +100,26 @@ class LeafWhitening(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         if self.is_image and is_byte_batch(x):
             return standardize(x, self.center, self.scale, self.planes, LINEAR_RANGE)
+        if self.can_loop(x):
+            return torch.from_numpy(self.in_loop(x).reshape(x.shape))
         dtype = _precision(x)
         z = (x.to(dtype) - self.center.to(dtype)) / self.scale.to(dtype)
         if self.is_provisional and not self.is_image:
             return z.nan_to_num().asinh().float()  # the true spread may be far from this scale
         return soft_clip(z).float()
+
+    def can_loop(self, x: Tensor) -> bool:
+        """Whether `in_loop` may stand in for `forward` on [..., *shape] values."""
+        is_plain = x.dtype in _LARGEST and not x.requires_grad and not self.is_image
+        return is_plain and compiles(x) and x.shape[x.ndim - len(self.shape) :] == self.shape
+
+    def in_loop(self, x: Tensor) -> np.ndarray:
+        """[..., *shape] to whitened float32 [rows, elements]."""
+        center, scale = self.center.numpy().ravel(), self.scale.numpy().ravel()
+        rows = x.contiguous().numpy().reshape(-1, len(center))
+        whitened = np.empty(rows.shape, np.float32)
+        _whiten(rows, center, scale, self.is_provisional, _LARGEST[x.dtype], whitened)
+        return whitened
 
     def scale_by_first_moves(self, obs: Tensor, next_obs: Tensor, valid: Tensor) -> None:
         """Scale the elements that move for the first time in these [T, N, *shape] observations.
@@ -110,9 +129,10 @@ class LeafWhitening(nn.Module):
         """
         if self.all_bounded and (self.is_provisional or self.is_image):
             return
-        if self.is_provisional:
+        is_cpu = valid.is_cpu  # where looking costs no transfer
+        if self.is_provisional and not (is_cpu and self.count.item() != 0):
             self._set_first_values(obs, valid)
-        if self.scale.is_cpu and not (self.scale == NO_SCALE).any():
+        if is_cpu and not np.count_nonzero(self.scale.numpy() == NO_SCALE):
             return
         steps = max(1, CHUNK_ELEMENTS // obs[0].numel())
         for here, there, real in zip(
@@ -176,6 +196,28 @@ class LeafWhitening(nn.Module):
         self.scale.copy_(torch.where(self.scale == NO_SCALE, self.still_scale, self.scale))
 
 
+@loop
+def _whiten(
+    rows: np.ndarray,
+    center: np.ndarray,
+    scale: np.ndarray,
+    is_provisional: bool,
+    largest: float,
+    out: np.ndarray,
+) -> None:
+    """`LeafWhitening.forward` on [B, elements], in the precision of `rows`."""
+    rounded = rows.dtype.type
+    for i in range(len(rows)):
+        for j in range(len(center)):
+            z = (rows[i, j] - rounded(center[j])) / rounded(scale[j])
+            if is_provisional:
+                z = 0.0 if math.isnan(z) else math.asinh(max(-largest, min(z, largest)))
+            elif abs(z) > LINEAR_RANGE:
+                excess = min(abs(z) - LINEAR_RANGE, largest)
+                z = math.copysign(LINEAR_RANGE + math.log1p(excess), z)
+            out[i, j] = z
+
+
 def _precision(x: Tensor) -> torch.dtype:
     """Wide values lose their center first and are rounded afterwards."""
     return torch.float64 if x.dtype in (torch.float64, torch.int64) else torch.float32
@@ -189,6 +231,8 @@ class Whitener(nn.Module):
         mode: Which leaves get running statistics.
         steps: The statistics stay fixed once they have seen this many observations.
     """
+
+    scales = Registered[nn.ModuleList]()
 
     def __init__(
         self, layout: ObservationLayout, mode: WhitenMode, steps: int | None = None
@@ -210,6 +254,15 @@ class Whitener(nn.Module):
     def forward(self, arrays: list[Tensor]) -> list[Tensor]:
         """One [B, *shape] tensor per leaf, in and out."""
         return [scale(array) for scale, array in zip(self.scales, arrays, strict=True)]
+
+    def flat_rows(self, x: Tensor) -> np.ndarray:
+        """`forward` of an only leaf on the CPU: [..., *shape] to C-contiguous [rows, elements]."""
+        (leaf,), (scale,) = self.leaves, self.scales
+        if type(scale) is LeafWhitening and scale.can_loop(x):
+            return scale.in_loop(x)
+        if not leaf.is_symbolic:
+            x = scale(x.reshape(-1, *leaf.shape))
+        return np.ascontiguousarray(x.numpy()).reshape(-1, leaf.low.size)
 
     @property
     def is_provisional(self) -> bool:

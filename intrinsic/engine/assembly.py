@@ -3,11 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from ...core.compiled import compiles, loop
 from ...core.options import pick_options
+from ...core.registered import Registered
+from ...core.transitions import Transitions
 from ..method import Method
 from ..registry import shipped_methods
 from .combination import plain_members
@@ -25,8 +29,9 @@ class RewardModules(nn.Module):
         takes_float64: Whether float64 observations reach the methods as they are.
     """
 
-    steps: Tensor
-    updates: Tensor
+    member = Registered[Member]()
+    steps = Registered[Tensor]()
+    updates = Registered[Tensor]()
 
     def __init__(
         self,
@@ -56,6 +61,34 @@ class RewardModules(nn.Module):
         """Normalised bonuses times the weight after so many `steps`, plus the shift."""
         return bonus * self.schedule.at(steps) + self.adjustment.shift
 
+    def pay(self, bonus: Tensor, batch: Transitions) -> tuple[Tensor, Tensor]:
+        """Count new [T, N] steps. Gives what their normalised `bonus` pays, and their stamps."""
+        if compiles(bonus) and self.shaper is None and self.schedule.schedule == "constant":
+            return self._pay_in_loop(bonus, batch.valid)
+        steps = self.steps
+        if self.training:
+            added = batch.valid.sum(1, keepdim=True)
+            steps = steps + added.cumsum(0) - added
+            self.steps.add_(added.sum())
+        bonus = self.weighted(bonus, steps)
+        if self.shaper is not None:
+            bonus = self.shaper(bonus, batch)
+        stamp = self.stamp() if self.training else torch.full_like(self.steps, -1)
+        return torch.where(batch.valid, bonus, 0), stamp.repeat(batch.shape)
+
+    def _pay_in_loop(self, bonus: Tensor, valid: Tensor) -> tuple[Tensor, Tensor]:
+        paid = bonus.numpy().copy()
+        weight, shift = float(self.schedule.weight), float(self.adjustment.shift)
+        count = _weigh_valid(paid, valid.contiguous().numpy(), weight, shift)
+        stamps = np.empty(paid.shape, np.int64)
+        if self.training:
+            steps = self.steps.item() + count
+            self.steps.fill_(steps)
+            stamps.fill(steps + self.updates.item())
+        else:
+            stamps.fill(-1)
+        return torch.from_numpy(paid), torch.from_numpy(stamps)
+
     def signature(self, name: str) -> dict[str, str]:
         """What a saved state must have been built for, if the reward is called `name`."""
         members = [part for part in self.modules() if isinstance(part, Member)]
@@ -66,6 +99,18 @@ class RewardModules(nn.Module):
             "normalize": ", ".join(member.scaling.normalize for member in members),
             **{f"{key} ({number})": value for number, (key, value) in enumerate(stated, 1)},
         }
+
+
+@loop
+def _weigh_valid(bonus: np.ndarray, valid: np.ndarray, weight: float, shift: float) -> int:
+    """`weighted` in place on [T, N], with 0 on invalid rows. Returns the number of valid ones."""
+    count = 0
+    for t in range(len(bonus)):
+        for env in range(bonus.shape[1]):
+            weighted = bonus[t, env] * np.float32(weight) + np.float32(shift)
+            bonus[t, env] = weighted if valid[t, env] else 0
+            count += valid[t, env]
+    return count
 
 
 def _check_members(options: Mapping[str, Any]) -> None:

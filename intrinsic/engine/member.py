@@ -1,19 +1,24 @@
 """A method with its own whitening, normaliser and optimiser: the unit that rewards combine."""
 
 import inspect
+import math
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+import numpy as np
 import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from ...core.compiled import compiles, loop
 from ...core.minibatches import valid_rows
 from ...core.nets.encoders import SpaceEncoder
-from ...core.normalizers import NormalizerName, make_normalizer
+from ...core.nets.whitening import Whitener
+from ...core.normalizers import Normalizer, NormalizerName, make_normalizer
 from ...core.options import SHARED, PositiveFraction, Range, parameters_of, pick_options, unknown
+from ...core.registered import Registered
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
 from ..memory.counts import CountTable
@@ -46,8 +51,10 @@ class Member(nn.Module):
         owners: Whatever else takes some of `options`. Any other option is refused.
     """
 
-    raw_total: Tensor
-    raw_count: Tensor
+    whitener = Registered[Whitener]()
+    normalizer = Registered[Normalizer]()
+    method = Registered[Method]()
+    raw_sums = Registered[Tensor]()  # of the raw bonuses, and of the valid rows
 
     def __init__(
         self,
@@ -79,8 +86,7 @@ class Member(nn.Module):
         self.reads_whitened = has_encoder and any(self.whitener.is_whitened)
         self._inner = [part for part in parts if isinstance(part, Member)]
         self._tables = [part for part in parts if isinstance(part, CountTable) and part.evicts]
-        for name in ("raw_total", "raw_count"):
-            self.register_buffer(name, torch.zeros((), dtype=torch.float64), persistent=False)
+        self.register_buffer("raw_sums", torch.zeros(2, dtype=torch.float64), persistent=False)
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         """Observe [T, N] new transitions. Returns their bonus [T, N] and their memo."""
@@ -90,17 +96,13 @@ class Member(nn.Module):
         for name, value in memo.items():
             if not isinstance(value, Tensor) or value.shape[:2] != batch.shape:
                 raise ValueError(f"{self.name}'s memo entry {name!r} is not a [T, N, ...] tensor.")
-        raw = self._checked(raw, batch)
-        self.raw_total += raw.sum(dtype=torch.float64)
-        self.raw_count += batch.valid.sum()
-        return self.normalizer.advance(raw, batch.valid), memo
+        return self.normalizer.advance(self._tallied(raw, batch), batch.valid), memo
 
     def take_raw_mean(self) -> float:
         """The method's mean bonus before normalising, over the visits since the last call."""
-        mean = float(self.raw_total / self.raw_count.clamp(min=1))
-        self.raw_total.zero_()
-        self.raw_count.zero_()
-        return mean
+        total, count = self.raw_sums.tolist()
+        self.raw_sums.zero_()
+        return total / max(count, 1)
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         """The bonus [T, B] under the present networks and statistics."""
@@ -128,6 +130,17 @@ class Member(nn.Module):
         own = self.reads_whitened and self.whitener.is_provisional
         return own or any(member.is_provisional() for member in self._inner)
 
+    def _tallied(self, raw: Tensor, batch: Transitions) -> Tensor:
+        """`_checked`, and added to `raw_sums`."""
+        valid = batch.valid
+        if compiles(raw) and raw.shape == valid.shape:
+            masked = raw.float().numpy().copy()
+            if _mask_and_tally(masked, valid.contiguous().numpy(), self.raw_sums.numpy()):
+                return torch.from_numpy(masked)
+        raw = self._checked(raw, batch)
+        self.raw_sums.add_(torch.stack([raw.double(), valid.double()]).sum((1, 2)))
+        return raw
+
     def _checked(self, raw: Tensor, batch: Transitions) -> Tensor:
         if raw.shape != batch.shape:
             raise ValueError(
@@ -139,6 +152,24 @@ class Member(nn.Module):
         if raw.is_cpu and not raw.isfinite().all():
             raise FloatingPointError(f"{self.name} scored NaN or infinity on finite input.")
         return raw
+
+
+@loop
+def _mask_and_tally(raw: np.ndarray, valid: np.ndarray, sums: np.ndarray) -> bool:
+    """Zero the invalid rows of `raw` [T, N]. Tally the others if they are finite, and say so."""
+    total = count = 0.0
+    for t in range(len(raw)):
+        for env in range(raw.shape[1]):
+            if valid[t, env]:
+                total += raw[t, env]
+                count += 1
+            else:
+                raw[t, env] = 0
+    if not math.isfinite(total):
+        return False
+    sums[0] += total
+    sums[1] += count
+    return True
 
 
 def _own_modules(module: nn.Module) -> Iterator[nn.Module]:

@@ -27,7 +27,7 @@ class LastMemo:
 
     @staticmethod
     def of(batch: Transitions, memo: Memo) -> "LastMemo":
-        return LastMemo(dict(memo), tuple(_sample(array) for array in _arrays(batch)))
+        return LastMemo(dict(memo), tuple(map(_sample, _arrays(batch))))
 
     def copy_to(self, device: torch.device) -> "LastMemo":
         return LastMemo(*tree_map(lambda x: x.to(device, copy=True), (self.memo, self.sample)))
@@ -47,7 +47,7 @@ class LastMemo:
 
 
 def _arrays(batch: Transitions) -> list[Tensor]:
-    return tree_leaves((batch.obs, batch.action, batch.next_obs))
+    return tree_leaves(batch.obs) + tree_leaves(batch.action) + tree_leaves(batch.next_obs)
 
 
 def _sample(array: Tensor) -> Tensor:

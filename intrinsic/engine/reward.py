@@ -11,6 +11,7 @@ from gymnasium import spaces
 from torch import Tensor
 
 from ...core.capture import Captured, Footprint
+from ...core.compiled import compiles
 from ...core.devices import resolve_device
 from ...core.env_state import EnvState
 from ...core.nets.budget import build_within_limit
@@ -79,11 +80,11 @@ class IntrinsicReward:
     def observe(self, batch: Transitions) -> Memo:
         """Remember new [T, N] transitions. Returns their memo, to store beside them in replay."""
         batch = self._prepare(batch, self.num_envs)
-        if self.method.reads_captions:  # on the host, which no graph can replay
-            memo = self._visit(vars(batch))
+        if self.method.reads_captions or compiles(batch.valid):  # no graph replays the host's work
+            memo = self._visit(batch)
         else:
             memo = self._captured(
-                self.device, self._visit, lambda: Footprint.of(self._parts), vars(batch)
+                self.device, self._visit_fields, lambda: Footprint.of(self._parts), vars(batch)
             )
         if self.training:
             self._last = LastMemo.of(batch, memo)
@@ -252,20 +253,14 @@ class IntrinsicReward:
     def __repr__(self) -> str:
         return f"IntrinsicReward({self.name!r}, num_envs={self.num_envs}, device='{self.device}')"
 
-    def _visit(self, fields: Mapping[str, Any]) -> Memo:
-        """The work of `observe` on the fields of a checked batch. The host reads nothing."""
-        batch, parts = Transitions(**fields), self._parts
-        bonus, memo = parts.member.visit(batch)
-        steps = parts.steps
-        if self.training:
-            added = batch.valid.sum(1, keepdim=True)
-            steps = steps + added.cumsum(0) - added
-            parts.steps += added.sum()
-        bonus = parts.weighted(bonus, steps)
-        if parts.shaper is not None:
-            bonus = parts.shaper(bonus, batch)
-        stamp = parts.stamp() if self.training else torch.full_like(parts.steps, -1)
-        return {**memo, BONUS: torch.where(batch.valid, bonus, 0), STAMP: stamp.repeat(batch.shape)}
+    def _visit(self, batch: Transitions) -> Memo:
+        """The work of `observe` on a checked batch. The host reads nothing from a device."""
+        bonus, memo = self._parts.member.visit(batch)
+        paid, stamps = self._parts.pay(bonus, batch)
+        return {**memo, BONUS: paid, STAMP: stamps}
+
+    def _visit_fields(self, fields: Mapping[str, Any]) -> Memo:
+        return self._visit(Transitions(**fields))
 
     def _prepare(self, batch: Transitions, num_envs: int | None) -> Transitions:
         return prepare(batch, self.spec, self.device, num_envs, self._parts.takes_float64)

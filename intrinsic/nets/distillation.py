@@ -1,8 +1,13 @@
 """A predictor that learns to copy a frozen random network: the core of RND and its relatives."""
 
+import numpy as np
+import torch
 from torch import Tensor, nn
 
+from ...core.compiled import loop
+from ...core.nets.encoders import Encoder, SpaceEncoder
 from ...core.nets.layers import mlp
+from ...core.registered import Registered
 from ...core.spec import Spec
 from ...core.tree import Tree
 
@@ -21,6 +26,9 @@ def default_target_width(spec: Spec) -> int:
 class Distillation(nn.Module):
     """The error is high on observations unlike those that the predictor was trained on."""
 
+    target = Registered[Encoder]()
+    predictor = Registered[nn.Module]()
+
     def __init__(self, spec: Spec, width: int | None = None) -> None:
         super().__init__()
         self.target = spec.encoder(width or default_target_width(spec), frozen=True)
@@ -32,8 +40,39 @@ class Distillation(nn.Module):
 
     def mean_squared_error(self, obs: Tree) -> Tensor:
         """[..., *obs] to [...]."""
+        if (squares := self._summed_squares_if_few(obs)) is not None:
+            squares /= self.target.width
+            return torch.from_numpy(squares)
         return self.target.once_each(lambda rows: self(rows).square().mean(-1), obs)
 
     def distance(self, obs: Tree) -> Tensor:
         """[..., *obs] to the Euclidean error, [...]."""
+        if (squares := self._summed_squares_if_few(obs)) is not None:
+            return torch.from_numpy(np.sqrt(squares, out=squares))
         return self.target.once_each(lambda rows: self(rows).norm(dim=-1), obs)
+
+    def _summed_squares_if_few(self, obs: Tree) -> np.ndarray | None:
+        """[...], for a few observations on the CPU: whitened once, and without torch."""
+        target, predictor = self.target, self.predictor
+        is_as_built = type(self) is Distillation and type(predictor) is nn.Sequential
+        if not is_as_built or type(target) is not SpaceEncoder:
+            return None
+        encoder, *layers = predictor
+        if type(encoder) is not SpaceEncoder or (leading := target.axes_if_few(obs)) is None:
+            return None
+        fixed, learnt = target.for_few_rows(), encoder.for_few_rows(*layers)
+        if fixed is None or learnt is None:
+            return None
+        inputs = target.stack_inputs(obs)
+        squares = np.empty(len(inputs), np.float32)
+        _sum_squares(learnt(inputs) - fixed(inputs), squares)
+        return squares.reshape(leading)
+
+
+@loop
+def _sum_squares(rows: np.ndarray, sums: np.ndarray) -> None:
+    for i in range(len(rows)):
+        total = np.float32(0)
+        for j in range(rows.shape[1]):
+            total += rows[i, j] * rows[i, j]
+        sums[i] = total

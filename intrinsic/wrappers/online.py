@@ -18,13 +18,14 @@ from ...core.options import Count, checked
 from ...core.torch_state import own_torch_state
 from ...core.tracker import TransitionTracker, like
 from ...core.transitions import BONUS, Memo, Transitions
-from ...core.tree import Tree, copy_array, tree_concatenate, tree_map
+from ...core.tree import Tree, copy_array, tree_map
 from ...core.validation import as_tensor
 from ..engine.reward import IntrinsicReward, make_reward
 from ..method import Method
 from .sharing import EpisodeClaim
 
 FORMAT_VERSION = 1
+_HOST = torch.device("cpu")
 
 RewardChoice = str | type[Method] | IntrinsicReward
 
@@ -37,7 +38,7 @@ class ScoredStep(NamedTuple):
         bonus: [N], likewise.
         task_return: [N], likewise: the task's own rewards, summed over the episode so far.
         done: [N] bool, like the environment's flags.
-        batch: [1, N] tensors.
+        batch: [1, N] tensors, or arrays if both the environment and the reward are on the host.
     """
 
     total: Any
@@ -112,14 +113,15 @@ class OnlineReward:
         device = self.reward.device
         step = self.tracker.step(action, obs, reward, terminated, truncated, info)
         # Counting the valid rows of a tensor environment would mean waiting for its device.
-        count = step.valid.numel() if isinstance(step.valid, Tensor) else int(step.valid.sum())
-        batch = step.map(lambda x: as_tensor(x, device))
-        memo = self.reward.observe(replace(batch, extras=extras))
+        is_tensor = isinstance(step.valid, Tensor)
+        count = step.valid.numel() if is_tensor else int(np.count_nonzero(step.valid))
+        # Arrays that stay on the host become tensors once per update, when they are joined.
+        batch = step if device == _HOST and not is_tensor else self._as_tensors(step)
+        memo = self.reward.observe(batch if extras is None else replace(batch, extras=extras))
 
         if self.reward.training:
             numeric = {k: v for k, v in (extras or {}).items() if v.dtype.kind in "biuf"}
-            numeric = tree_map(lambda x: as_tensor(x, device), numeric or None)
-            self._buffer.append((replace(batch, extras=numeric), memo))
+            self._buffer.append((replace(batch, extras=numeric) if numeric else batch, memo))
             self._buffered += count
             if self._buffered >= self.update_every:
                 self._train()
@@ -130,7 +132,7 @@ class OnlineReward:
             reward = reward.to(torch.promote_types(reward.dtype, torch.float32))
             bonus = memo[BONUS][0].to(reward.device, copy=True)
         else:
-            reward, bonus = np.asarray(reward), memo[BONUS][0].cpu().numpy().copy()
+            reward, bonus = np.asarray(reward), memo[BONUS].cpu().numpy()[0].copy()
         total, done = self.extrinsic_weight * reward + bonus, step.done[0]
         task_return = self._add_to_return(reward, done, step.valid[0])
         return ScoredStep(total, bonus, task_return, done, batch, memo)
@@ -180,18 +182,27 @@ class OnlineReward:
 
     def _joined(self) -> tuple[Transitions, Memo]:
         parts = [(vars(batch), memo) for batch, memo in self._buffer]
-        if parts[0][0]["valid"].device != parts[-1][0]["valid"].device:  # moved in between
-            parts = [tree_map(self._onto_device, part) for part in parts]
-        fields, memo = tree_concatenate(parts)
+        fields, memo = tree_map(self._join, *parts)
         return Transitions(**fields), memo
+
+    def _join(self, *parts: Any) -> Tensor:
+        """Along time. The parts differ in kind if the reward was loaded or moved in between."""
+        device, kinds = self.reward.device, set(map(type, parts))
+        if kinds == {np.ndarray}:
+            return as_tensor(np.concatenate(parts), device)
+        if kinds != {Tensor} or not parts[0].device == parts[-1].device == device:
+            parts = tuple(as_tensor(part, device) for part in parts)
+        return torch.cat(parts)
+
+    def _as_tensors(self, batch: Transitions) -> Transitions:
+        return batch.map(lambda x: as_tensor(x, self.reward.device))
 
     def _cut_episodes(self, mask: Any = None) -> None:
         """Mark the buffer's last step as an end, so that no sequence is learnt across a gap."""
         if self._buffer:
             batch, memo = self._buffer[-1]
             truncated = copy_array(batch.truncated)
-            cut = True if mask is None else as_tensor(mask, truncated.device)
-            truncated[-1] |= batch.valid[-1] & cut
+            truncated[-1] |= batch.valid[-1] & (True if mask is None else like(mask, truncated))
             self._buffer[-1] = replace(batch, truncated=truncated), memo
 
     def _onto_device(self, tensor: Tensor) -> Tensor:

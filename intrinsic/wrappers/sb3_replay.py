@@ -8,6 +8,7 @@ from stable_baselines3.common.buffers import DictReplayBuffer, ReplayBuffer
 from stable_baselines3.common.type_aliases import DictReplayBufferSamples, ReplayBufferSamples
 from torch import Tensor
 
+from ...core.autoreset import on_host
 from ...core.files import check_version
 from ...core.options import Range, checked
 from ...core.transitions import BONUS, Transitions
@@ -90,7 +91,7 @@ class IntrinsicReplayBuffer(ReplayBuffer):
                 "exchanged at sampling. Put that wrapper inside. VecNormalize may stay outside."
             )
         self._reward = handover.reward
-        row = tree_map(lambda x: x[0].cpu().numpy(), (vars(step.batch), step.memo))
+        row = tree_map(lambda x: on_host(x)[0], (vars(step.batch), step.memo))
         if self._seen is None:
             self._seen = tree_map(lambda x: np.zeros((self.buffer_size, *x.shape), x.dtype), row)
         tree_map(lambda stored, x: stored.__setitem__(self.pos, x), self._seen, row)
