@@ -17,7 +17,7 @@ from .autoreset import (
     on_host,
 )
 from .observations import ObservationLayout
-from .transitions import Transitions
+from .transitions import SettledTransitions, Transitions
 from .tree import Tree, copy_array, expand_mask, tree_map
 
 _FINAL_OBS_LOST = (
@@ -85,7 +85,7 @@ class TransitionTracker:
         if self._obs is None:
             raise ValueError("Call reset() before step().")
         check_info(info)
-        terminated, truncated = copy_array(terminated) != 0, copy_array(truncated) != 0
+        terminated, truncated = _copy_flags(terminated), _copy_flags(truncated)
         reward, done = copy_array(reward), terminated | truncated
         valid = done | True if self._ended is None else ~self._ended
         next_obs = shown = self._copy(obs)
@@ -98,7 +98,7 @@ class TransitionTracker:
                 self._assumption.check_reset_step(self._ended, self._obs, shown, reward, done)
             self._ended = done
         previous, self._obs = self._obs, shown
-        return Transitions(
+        return SettledTransitions(
             obs=self.layout.assemble([array[None] for array in previous]),
             action=tree_map(lambda x: copy_array(x)[None], action),
             next_obs=self.layout.assemble([array[None] for array in next_obs]),
@@ -166,6 +166,10 @@ def select(mask: Any, chosen: Any, otherwise: Any) -> Any:
     return where(mask, like(chosen, otherwise), otherwise)
 
 
+def _copy_flags(flags: Any) -> Any:
+    return flags != 0 if isinstance(flags, torch.Tensor) else np.array(flags, bool)
+
+
 def _fitting(final: Any, shown: Any, key: str) -> Any:
     """`final` in the form of `shown`. Broadcasting would hide that it is something else."""
     final = like(final, shown)
@@ -179,6 +183,8 @@ def _fitting(final: Any, shown: Any, key: str) -> Any:
 
 def like(value: Any, other: Any) -> Any:
     """`value` as an array or as a tensor, whichever `other` is."""
+    if type(value) is type(other) is np.ndarray:
+        return value
     if isinstance(other, torch.Tensor):
         return torch.as_tensor(value, device=other.device)
     return on_host(value)

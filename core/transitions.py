@@ -65,3 +65,7 @@ class Transitions:
     def concatenate(batches: "Sequence[Transitions]") -> "Transitions":
         """Join consecutive batches along time."""
         return Transitions(**tree_concatenate([vars(batch) for batch in batches]))
+
+
+class SettledTransitions(Transitions):
+    """Transitions whose arrays nobody will change, so that they can be kept without a copy."""

@@ -25,8 +25,6 @@ def tree_map(function: Callable[..., Any], tree: Tree, *others: Tree) -> Tree:
 
 def tree_leaves(tree: Tree) -> list[Any]:
     """The arrays of a tree, in order."""
-    if isinstance(tree, ARRAYS):
-        return [tree]
     leaves: list[Any] = []
     tree_map(leaves.append, tree)
     return leaves

@@ -211,11 +211,13 @@ class _Reader:
         if not self.is_on_host or type(value) not in ARRAYS:
             return None
         if type(value) is np.ndarray:
-            array = value if value.flags.carray and min(value.strides, default=0) >= 0 else None
+            array = value
         else:
             is_plain = value.is_cpu and value.dtype in _NUMPY_DTYPES and not value.requires_grad
             array = value.numpy(force=True) if is_plain else None
         if array is None or array.shape != self.shape + leaf.shape:
+            return None
+        if not array.flags.carray or min(array.strides) < 0:
             return None
         dtype = array.dtype
         if leaf.is_float:
@@ -256,7 +258,7 @@ def _is_in_range(array: np.ndarray, leaf: Leaf) -> bool:
 
 
 def _all(flags: np.ndarray) -> bool:
-    return np.count_nonzero(flags) == flags.size  # on few flags, a third of the time of all()
+    return 0 not in flags.tobytes()  # on few flags, a tenth of the time of flags.all()
 
 
 @lru_cache(maxsize=64)

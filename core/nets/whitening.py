@@ -242,6 +242,8 @@ class Whitener(nn.Module):
         self.limit = float("inf") if steps is None else steps
         self.scales = nn.ModuleList(self._scale_for(leaf, mode) for leaf in self.leaves)
         self.is_whitened = [isinstance(scale, LeafWhitening) for scale in self.scales]
+        pairs = zip(self.leaves, self.scales, strict=True)
+        self._whitened = [(leaf, x) for leaf, x in pairs if isinstance(x, LeafWhitening)]
 
     @staticmethod
     def _scale_for(leaf: Leaf, mode: WhitenMode) -> nn.Module:
@@ -267,21 +269,17 @@ class Whitener(nn.Module):
     @property
     def is_provisional(self) -> bool:
         """Whether some leaf still waits for its first statistics."""
-        return any(whitening.is_provisional for _, whitening in self._whitened())
+        return any(whitening.is_provisional for _, whitening in self._whitened)
 
     def scale_by_first_moves(self, batch: Transitions) -> None:
         """Give a scale to the elements that have none and move in these [T, N] transitions."""
-        for leaf, whitening in self._whitened():
+        for leaf, whitening in self._whitened:
             whitening.scale_by_first_moves(
                 leaf.read(batch.obs), leaf.read(batch.next_obs), batch.valid
             )
 
     def refresh(self, obs: Tree, rows: Tensor) -> None:
         """Take in the observations at `rows`, which index the flattened [T, N] axes."""
-        for leaf, whitening in self._whitened():
+        for leaf, whitening in self._whitened:
             if len(rows):
                 whitening.refresh(leaf.read(obs).flatten(0, 1), rows, self.limit)
-
-    def _whitened(self) -> list[tuple[Leaf, LeafWhitening]]:
-        pairs = zip(self.leaves, self.scales, strict=True)
-        return [(leaf, scale) for leaf, scale in pairs if isinstance(scale, LeafWhitening)]

@@ -82,9 +82,9 @@ class RewardModules(nn.Module):
         count = _weigh_valid(paid, valid.contiguous().numpy(), weight, shift)
         stamps = np.empty(paid.shape, np.int64)
         if self.training:
-            steps = self.steps.item() + count
-            self.steps.fill_(steps)
-            stamps.fill(steps + self.updates.item())
+            steps = self.steps.numpy()
+            steps[()] = total = steps.item() + count
+            stamps.fill(total + self.updates.item())
         else:
             stamps.fill(-1)
         return torch.from_numpy(paid), torch.from_numpy(stamps)

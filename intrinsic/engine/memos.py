@@ -1,7 +1,6 @@
 """The memo of the latest batch, which `update` may use for that batch and for no other."""
 
 import math
-from dataclasses import dataclass
 
 import torch
 from torch import Tensor
@@ -12,22 +11,28 @@ from ...core.tree import tree_leaves, tree_map
 SAMPLE_SIZE = 1 << 15
 
 
-@dataclass(frozen=True)
 class LastMemo:
-    """A memo, and enough of its batch to know that batch again.
+    """A memo, and enough of its batch to know that batch again: a `sample`, or all of it."""
 
-    Attributes:
-        sample: Copied elements of each array of observations and actions. Rewards and episode ends
-            are left out, since trainers edit those before they update. None in a state of format
-            version 1, where only the shape can be compared.
-    """
-
-    memo: Memo
-    sample: tuple[Tensor, ...] | None
+    def __init__(self, memo: Memo, known_by: tuple[Tensor, ...] | Transitions | None) -> None:
+        self.memo = memo
+        self._known_by = known_by
 
     @staticmethod
-    def of(batch: Transitions, memo: Memo) -> "LastMemo":
-        return LastMemo(dict(memo), tuple(map(_sample, _arrays(batch))))
+    def of(batch: Transitions, memo: Memo, is_settled: bool) -> "LastMemo":
+        """`is_settled` says that the batch will not change, so that sampling it can wait."""
+        return LastMemo(dict(memo), batch if is_settled else _samples(batch))
+
+    @property
+    def sample(self) -> tuple[Tensor, ...] | None:
+        """Copied elements of each array of observations and actions.
+
+        Rewards and episode ends are left out, since trainers edit those before they update. None
+        in a state of format version 1, where only the shape can be compared.
+        """
+        if isinstance(self._known_by, Transitions):
+            self._known_by = _samples(self._known_by)
+        return self._known_by
 
     def copy_to(self, device: torch.device) -> "LastMemo":
         return LastMemo(*tree_map(lambda x: x.to(device, copy=True), (self.memo, self.sample)))
@@ -47,7 +52,11 @@ class LastMemo:
 
 
 def _arrays(batch: Transitions) -> list[Tensor]:
-    return tree_leaves(batch.obs) + tree_leaves(batch.action) + tree_leaves(batch.next_obs)
+    return tree_leaves((batch.obs, batch.action, batch.next_obs))
+
+
+def _samples(batch: Transitions) -> tuple[Tensor, ...]:
+    return tuple(_sample(array) for array in _arrays(batch))
 
 
 def _sample(array: Tensor) -> Tensor:

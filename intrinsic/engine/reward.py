@@ -18,7 +18,7 @@ from ...core.nets.budget import build_within_limit
 from ...core.options import Range, Seed, checked
 from ...core.randomness import private_generator
 from ...core.torch_state import own_torch_state
-from ...core.transitions import BONUS, Memo, Transitions
+from ...core.transitions import BONUS, Memo, SettledTransitions, Transitions
 from ...core.validation import as_tensor, prepare, prepare_memo
 from ..method import Method, link_copy
 from ..registry import default_options
@@ -79,6 +79,7 @@ class IntrinsicReward:
     @own_torch_state(gradients=False)
     def observe(self, batch: Transitions) -> Memo:
         """Remember new [T, N] transitions. Returns their memo, to store beside them in replay."""
+        is_settled = isinstance(batch, SettledTransitions)
         batch = self._prepare(batch, self.num_envs)
         if self.method.reads_captions or compiles(batch.valid):  # no graph replays the host's work
             memo = self._visit(batch)
@@ -87,7 +88,7 @@ class IntrinsicReward:
                 self.device, self._visit_fields, lambda: Footprint.of(self._parts), vars(batch)
             )
         if self.training:
-            self._last = LastMemo.of(batch, memo)
+            self._last = LastMemo.of(batch, memo, is_settled)
         return memo
 
     @own_torch_state(gradients=False)

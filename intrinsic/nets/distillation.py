@@ -40,18 +40,17 @@ class Distillation(nn.Module):
 
     def mean_squared_error(self, obs: Tree) -> Tensor:
         """[..., *obs] to [...]."""
-        if (squares := self._summed_squares_if_few(obs)) is not None:
-            squares /= self.target.width
-            return torch.from_numpy(squares)
+        if (errors := self._errors_if_few(obs, as_distance=False)) is not None:
+            return errors
         return self.target.once_each(lambda rows: self(rows).square().mean(-1), obs)
 
     def distance(self, obs: Tree) -> Tensor:
         """[..., *obs] to the Euclidean error, [...]."""
-        if (squares := self._summed_squares_if_few(obs)) is not None:
-            return torch.from_numpy(np.sqrt(squares, out=squares))
+        if (errors := self._errors_if_few(obs, as_distance=True)) is not None:
+            return errors
         return self.target.once_each(lambda rows: self(rows).norm(dim=-1), obs)
 
-    def _summed_squares_if_few(self, obs: Tree) -> np.ndarray | None:
+    def _errors_if_few(self, obs: Tree, as_distance: bool) -> Tensor | None:
         """[...], for a few observations on the CPU: whitened once, and without torch."""
         target, predictor = self.target, self.predictor
         is_as_built = type(self) is Distillation and type(predictor) is nn.Sequential
@@ -64,15 +63,16 @@ class Distillation(nn.Module):
         if fixed is None or learnt is None:
             return None
         inputs = target.stack_inputs(obs)
-        squares = np.empty(len(inputs), np.float32)
-        _sum_squares(learnt(inputs) - fixed(inputs), squares)
-        return squares.reshape(leading)
+        errors = np.empty(len(inputs), np.float32)
+        _row_sizes(learnt(inputs) - fixed(inputs), as_distance, errors)
+        return torch.from_numpy(errors.reshape(leading))
 
 
 @loop
-def _sum_squares(rows: np.ndarray, sums: np.ndarray) -> None:
+def _row_sizes(rows: np.ndarray, as_distance: bool, sizes: np.ndarray) -> None:
+    """The Euclidean norm of each row, or else its mean square."""
     for i in range(len(rows)):
         total = np.float32(0)
         for j in range(rows.shape[1]):
             total += rows[i, j] * rows[i, j]
-        sums[i] = total
+        sizes[i] = np.sqrt(total) if as_distance else total / rows.shape[1]

@@ -1,7 +1,7 @@
 """Actions in the forms that environments accept, as arrays nested like their space."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import torch
@@ -23,7 +23,7 @@ def copy_actions(space: spaces.Space, actions: Tree, num_envs: int) -> Tree:
 
 def stack_actions(space: spaces.Space, actions: Any) -> Tree:
     """One action for each of N environments, as new arrays or tensors [N, ...]."""
-    if not isinstance(space, spaces.Dict | spaces.Tuple) and isinstance(actions, np.ndarray):
+    if isinstance(actions, np.ndarray) and not _is_nested(space):
         return copy_actions(space, actions, len(actions))
 
     def stack(part: spaces.Space, *values: Any) -> Any:
@@ -36,7 +36,7 @@ def stack_actions(space: spaces.Space, actions: Any) -> Tree:
 
 def _map_parts(function: Callable[..., Any], space: spaces.Space, *actions: Tree) -> Tree:
     """`function(part, *values)` for each innermost part of `space`."""
-    if not isinstance(space, spaces.Dict | spaces.Tuple):
+    if not _is_nested(space):
         return function(space, *actions)
     keys = space.spaces.keys() if isinstance(space, spaces.Dict) else range(len(space))
     parts = {}
@@ -49,8 +49,15 @@ def _map_parts(function: Callable[..., Any], space: spaces.Space, *actions: Tree
     return parts if isinstance(space, spaces.Dict) else tuple(parts.values())
 
 
+def _is_nested(space: spaces.Space) -> TypeGuard[spaces.Dict | spaces.Tuple]:
+    # An array's space has a shape, which is much quicker to ask for than its class.
+    return space.shape is None and isinstance(space, spaces.Dict | spaces.Tuple)
+
+
 def _shaped(array: Any, space: spaces.Space, num_envs: int) -> Any:
     """Environments accept such slack as a scalar for a Box(1), so the reward must too."""
     shape = (num_envs, *(space.shape or ()))
+    if array.shape == shape:
+        return array
     fits = array.squeeze().shape == tuple(size for size in shape if size != 1)
     return array.reshape(shape) if fits else array

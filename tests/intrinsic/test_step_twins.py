@@ -14,7 +14,7 @@ from wanderlust.core.compiled import plain_torch
 from wanderlust.core.normalizers import RunningMoments, discounted_scan
 from wanderlust.core.sampling import random_transitions
 from wanderlust.core.spec import Spec
-from wanderlust.core.transitions import Transitions
+from wanderlust.core.transitions import SettledTransitions, Transitions
 from wanderlust.core.validation import prepare
 from wanderlust.intrinsic import make_reward
 
@@ -141,3 +141,12 @@ def test_kept_views_follow_the_weights(duplicate, change):
     change(network)
     assert_twins(lambda: (network.distance(obs), network.target(obs)))
     assert not torch.allclose(network.distance(obs), before)
+
+
+def test_a_settled_batch_is_known_again_like_any_other():
+    plain, settled = (make_reward("e3b", VECTORS, ACTIONS, hidden=8) for _ in range(2))
+    batch = random_transitions(plain.spec, 3, seed=0)
+    plain.observe(batch)
+    settled.observe(SettledTransitions(**vars(batch)))
+    states = (reward.state_dict()["last_sample"] for reward in (plain, settled))
+    torch.testing.assert_close(*states, rtol=0, atol=0)
