@@ -77,7 +77,8 @@ def _evaluated(parameter: inspect.Parameter, target: Any) -> Any:
     if not isinstance(parameter.annotation, str):
         return parameter.annotation
     # The text means what it does where it was written, which may be in a parent's module.
-    source = inspect.unwrap(target.func if isinstance(target, functools.partial) else target)
+    target = inspect.unwrap(target.func if isinstance(target, functools.partial) else target)
+    source = target
     if parameter.name in getattr(target, "__dataclass_fields__", ()):
         source = next(x for x in target.__mro__ if parameter.name in inspect.get_annotations(x))
     elif isinstance(target, type):
