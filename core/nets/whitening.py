@@ -132,7 +132,7 @@ class LeafWhitening(nn.Module):
         is_cpu = valid.is_cpu  # where looking costs no transfer
         if self.is_provisional and not (is_cpu and self.count.item() != 0):
             self._set_first_values(obs, valid)
-        if is_cpu and not np.count_nonzero(self.scale.numpy() == NO_SCALE):
+        if is_cpu and not self._may_have_first_moves(obs, next_obs):
             return
         steps = max(1, CHUNK_ELEMENTS // obs[0].numel())
         for here, there, real in zip(
@@ -163,6 +163,14 @@ class LeafWhitening(nn.Module):
             deviation = (self.squares / self.seen).sqrt().clamp(min=smallest)
             self.center.copy_(self.mean)
             self.scale.copy_(torch.where(self.squares > 0, deviation, if_still))
+
+    def _may_have_first_moves(self, *observations: Tensor) -> bool:
+        """On the CPU. Some elements never move, and must not make every step search for moves."""
+        is_unscaled = self.scale.numpy() == NO_SCALE
+        if not np.count_nonzero(is_unscaled):
+            return False
+        center = self.center.numpy()
+        return any(np.count_nonzero((x.numpy() != center) & is_unscaled) for x in observations)
 
     def _merge(self, x: Tensor) -> None:
         """Chan's update of the mean and the summed squares by [B, *shape] values."""
