@@ -98,8 +98,9 @@ class LeafWhitening(nn.Module):
         self.register_buffer("still_scale", still_scale, persistent=False)
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.is_image and is_byte_batch(x):
-            return standardize(x, self.center, self.scale, self.planes, LINEAR_RANGE)
+        if self.is_image and x.dtype == torch.uint8 and compiles(x):
+            planes = self.planes if is_byte_batch(x) else 1  # few are convolved as they lie
+            return standardize(x, self.center, self.scale, planes, LINEAR_RANGE)
         if self.can_loop(x):
             return torch.from_numpy(self.in_loop(x).reshape(x.shape))
         dtype = _precision(x)

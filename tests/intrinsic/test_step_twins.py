@@ -79,6 +79,13 @@ def test_whitening(dtype, has_statistics):
     assert_twins(lambda: whitener([values]))
 
 
+def test_whitening_of_one_frame():
+    whitener = Spec(spaces.Box(0, 255, (4, 40, 40), np.uint8), ACTIONS, 1, whiten="all").whitener
+    frames = torch.from_numpy(np.random.default_rng(0).integers(0, 256, (4, 4, 40, 40), np.uint8))
+    whitener.refresh(frames[None], torch.arange(3))
+    assert_twins(lambda: whitener([frames[3:]]))
+
+
 @pytest.mark.parametrize("space", [VECTORS, spaces.Box(-9, 9, (2,), np.float64), GRID])
 @pytest.mark.parametrize("convert", [np.asarray, torch.as_tensor])
 def test_prepare(space, convert):
