@@ -80,7 +80,7 @@ class _ForAutograd(torch.autograd.Function):
 
     @staticmethod
     @torch.autograd.function.once_differentiable
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor | None, ...]:  # pyright: ignore[reportIncompatibleMethodOverride]
         _ = ctx.saved_tensors  # raises if one of them has changed since the forward pass
         own = gradients[0].clone(memory_format=torch.contiguous_format).numpy()
         return None, None, *map(torch.from_numpy, ctx.stack.backward(ctx.trace, own))

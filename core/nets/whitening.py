@@ -14,6 +14,7 @@ from ..registered import Registered
 from ..transitions import Transitions
 from ..tree import Tree, expand_mask
 from .frames import count_planes, is_byte_batch, mean_and_squares, standardize
+from .layers import is_watched
 
 WhitenMode = Literal["none", "vectors", "all"]
 LINEAR_RANGE = 5.0  # in deviations
@@ -220,7 +221,7 @@ def _whiten(
         for j in range(len(center)):
             z = (rows[i, j] - rounded(center[j])) / rounded(scale[j])
             if is_provisional:
-                z = 0.0 if math.isnan(z) else math.asinh(max(-largest, min(z, largest)))
+                z = 0.0 if math.isnan(z) else math.asinh(rounded(max(-largest, min(z, largest))))
             elif abs(z) > LINEAR_RANGE:
                 excess = min(abs(z) - LINEAR_RANGE, largest)
                 z = math.copysign(LINEAR_RANGE + math.log1p(excess), z)
@@ -269,7 +270,7 @@ class Whitener(nn.Module):
     def flat_rows(self, x: Tensor) -> np.ndarray:
         """`forward` of an only leaf on the CPU: [..., *shape] to C-contiguous [rows, elements]."""
         (leaf,), (scale,) = self.leaves, self.scales
-        if type(scale) is LeafWhitening and scale.can_loop(x):
+        if type(scale) is LeafWhitening and scale.can_loop(x) and not is_watched(scale):
             return scale.in_loop(x)
         if not leaf.is_symbolic:
             x = scale(x.reshape(-1, *leaf.shape))

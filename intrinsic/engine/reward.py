@@ -129,7 +129,7 @@ class IntrinsicReward:
         with private_generator(self._seed, self._updates, self.device):
             scalars = self._parts.member.update(batch, memo, task_value)
         self._updates += 1
-        self._parts.updates += 1
+        self._parts.updates.add_(1)
         if not scalars or self.device.type == "meta":
             return {}
         values = torch.stack([scalar.float() for scalar in scalars.values()]).tolist()

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from ...core.compiled import loop
 from ...core.nets.encoders import Encoder, SpaceEncoder
-from ...core.nets.layers import mlp
+from ...core.nets.layers import is_watched, mlp
 from ...core.registered import Registered
 from ...core.spec import Spec
 from ...core.tree import Tree
@@ -53,11 +53,14 @@ class Distillation(nn.Module):
     def _errors_if_few(self, obs: Tree, as_distance: bool) -> Tensor | None:
         """[...], for a few observations on the CPU: whitened once, and without torch."""
         target, predictor = self.target, self.predictor
-        is_as_built = type(self) is Distillation and type(predictor) is nn.Sequential
-        if not is_as_built or type(target) is not SpaceEncoder:
+        if type(self) is not Distillation:  # a subclass may have another `forward`
+            return None
+        if type(target) is not SpaceEncoder or type(predictor) is not nn.Sequential:
             return None
         encoder, *layers = predictor
         if type(encoder) is not SpaceEncoder or (leading := target.axes_if_few(obs)) is None:
+            return None
+        if any(map(is_watched, (self, target, predictor, encoder))):
             return None
         fixed, learnt = target.for_few_rows(), encoder.for_few_rows(*layers)
         if fixed is None or learnt is None:

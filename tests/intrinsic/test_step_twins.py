@@ -157,3 +157,10 @@ def test_a_settled_batch_is_known_again_like_any_other():
     settled.observe(SettledTransitions(**vars(batch)))
     states = (reward.state_dict()["last_sample"] for reward in (plain, settled))
     torch.testing.assert_close(*states, rtol=0, atol=0)
+
+
+def test_hooks_on_the_networks_see_single_steps():
+    reward, seen = make_reward("rnd", VECTORS, ACTIONS, hidden=8, width=5), []
+    reward.method.novelty.target.register_forward_hook(lambda *call: seen.append(call[2].shape))
+    reward.compute(random_transitions(reward.spec, 1, seed=0))
+    assert seen == [(1, 1, 5)]
