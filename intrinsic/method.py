@@ -78,11 +78,11 @@ class Method(nn.Module):
         bonus = self.score(batch, memo)
         return bonus, {name: value for name, value in memo.items() if name != ON_ARRIVAL}
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         """Runs once, in the first `update`, when statistics replace the provisional scaling.
 
         The encoders' outputs change then. Forget lifelong features or statistics of features,
-        and make them again from `batch`.
+        and make them again from the update's `batch` and `memo`.
         """
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:

@@ -20,6 +20,7 @@ WhitenMode = Literal["none", "vectors", "all"]
 LINEAR_RANGE = 5.0  # in deviations
 LARGEST_REAL_BOUND = 1e6  # spaces write "unbounded" as infinity or as the largest float
 CHUNK_ELEMENTS = 1 << 22
+OUTGROWN = 10.0  # a scale that grows so much at once said nothing about its element
 NO_SCALE = float(np.float32(1e-6))  # marks, in saved state too, an element that has never moved
 _LARGEST = {dtype: torch.finfo(dtype).max for dtype in (torch.float32, torch.float64)}
 
@@ -38,7 +39,7 @@ def _scaling_by_bounds(leaf: Leaf) -> tuple[Tensor, Tensor, Tensor]:
     low, high = np.where(bounded, low, 0), np.where(bounded, high, 0)
     center = low if leaf.is_image else (low + high) / 2
     scale = np.where(bounded, high - center, 1)
-    return torch.tensor(center), torch.tensor(scale), torch.tensor(bounded)
+    return torch.tensor(center), torch.tensor(scale), torch.tensor(np.asarray(bounded))
 
 
 class LeafScale(nn.Module):
@@ -174,6 +175,11 @@ class LeafWhitening(nn.Module):
         center = self.center.numpy()
         return any(np.count_nonzero((x.numpy() != center) & is_unscaled) for x in observations)
 
+    def upgrade_state(self, state: dict[str, Tensor], prefix: str) -> None:
+        """The first release took no first values, and what it stored rests on its own scaling."""
+        if (count := state.get(f"{prefix}count")) is not None:
+            state[f"{prefix}count"] = count.masked_fill(count == 0, -1)
+
     def _merge(self, x: Tensor) -> None:
         """Chan's update of the mean and the summed squares by [B, *shape] values."""
         if self.is_image and is_byte_batch(x):
@@ -287,6 +293,15 @@ class Whitener(nn.Module):
             whitening.scale_by_first_moves(
                 leaf.read(batch.obs), leaf.read(batch.next_obs), batch.valid
             )
+
+    def vector_scales(self) -> list[Tensor]:
+        """A copy of the scales of all whitened leaves but images, for `has_outgrown`."""
+        return [each.scale.clone() for _, each in self._whitened if not each.is_image]
+
+    def has_outgrown(self, scales: list[Tensor]) -> bool:
+        """Whether an element has turned out to move far more than `scales` allowed for."""
+        pairs = zip(self.vector_scales(), scales, strict=True)
+        return any(not now.is_meta and bool((now > OUTGROWN * then).any()) for now, then in pairs)
 
     def refresh(self, obs: Tree, rows: Tensor) -> None:
         """Take in the observations at `rows`, which index the flattened [T, N] axes."""

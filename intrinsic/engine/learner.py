@@ -13,6 +13,7 @@ from ...core.adam import Adam, Moments
 from ...core.capture import Captured, Footprint
 from ...core.minibatches import cut_into_runs
 from ...core.nets.user_encoder import users_gradients_kept
+from ...core.nets.whitening import Whitener
 from ...core.options import Count, Positive, PositiveFraction, Width
 from ...core.transitions import Memo, Transitions
 from ...core.tree import flatten_steps, take_rows
@@ -32,6 +33,7 @@ class Learner:
     def __init__(
         self,
         method: Method,
+        whitener: Whitener,
         /,
         lr: Positive = 1e-3,
         batch_size: Count = 256,
@@ -39,6 +41,7 @@ class Learner:
         train_fraction: PositiveFraction = 1.0,
     ) -> None:
         self.method = method
+        self.whitener = whitener  # the method's encoders read it, but do not hold it
         self.lr = lr
         self.batch_size = batch_size
         self.epochs = epochs
@@ -103,7 +106,7 @@ class Learner:
 
     def _footprint(self) -> Footprint:
         moments = [] if self._optimizer is None else self._optimizer.tensors()
-        return Footprint.of(self.method, *moments)
+        return Footprint.of(self.method, *moments, settings=self.whitener.is_provisional)
 
     def _mean_losses(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         result, valid = self.method.loss(batch, memo), batch.valid

@@ -55,6 +55,7 @@ class Member(nn.Module):
     normalizer = Registered[Normalizer]()
     method = Registered[Method]()
     raw_sums = Registered[Tensor]()  # of the raw bonuses, and of the valid rows
+    untracked = ("_was_outgrown",)
 
     def __init__(
         self,
@@ -80,10 +81,11 @@ class Member(nn.Module):
             scaling.normalize, scaling.normalize_horizon, num_envs, scaling.gamma
         )
         self.method = method(self.spec, **_own_options(self.name, method, self.options))
-        self.learner = Learner(self.method, **pick_options(Learner, self.options))
+        self.learner = Learner(self.method, self.whitener, **pick_options(Learner, self.options))
         parts = list(_own_modules(self.method))
         has_encoder = any(isinstance(part, SpaceEncoder) for part in parts)
         self.reads_whitened = has_encoder and any(self.whitener.is_whitened)
+        self._was_outgrown = False  # in the latest update
         self._inner = [part for part in parts if isinstance(part, Member)]
         self._tables = [part for part in parts if isinstance(part, CountTable) and part.evicts]
         self.register_buffer("raw_sums", torch.zeros(2, dtype=torch.float64), persistent=False)
@@ -110,10 +112,10 @@ class Member(nn.Module):
 
     def update(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
         """Refresh the whitening and train. Returns scalars to log."""
-        was_provisional = self.is_provisional()
+        was_provisional, scales = self.is_provisional(), self.whitener.vector_scales()
         self.whitener.refresh(batch.next_obs, valid_rows(batch))
         if was_provisional and self.reads_whitened and not self.whitener.is_provisional:
-            self.method.after_whitening(batch)
+            self.method.after_whitening(batch, memo)
         metrics = self.learner.fit(batch, memo)
         if self._tables:
             metrics["table_fill"] = torch.stack([table.fill() for table in self._tables]).max()
@@ -121,7 +123,9 @@ class Member(nn.Module):
             table.make_room()
         metrics |= self.method.adapt(batch, memo, task_value)
         # The bonuses so far were on another scale, and would skew the statistics for good.
-        if was_provisional and not self.is_provisional():
+        is_outgrown = self.reads_whitened and self.whitener.has_outgrown(scales)
+        self._was_outgrown = is_outgrown or any(member._was_outgrown for member in self._inner)
+        if self._was_outgrown or (was_provisional and not self.is_provisional()):
             self.normalizer.expire()
         return metrics
 

@@ -51,12 +51,17 @@ class TensorBuffer(nn.Module):
             return torch.full_like(mask, -1, dtype=torch.int64)
         ids = torch.where(mask, self.added + mask.cumsum(0) - 1, -1)
         self.added += mask.sum()
+        self.put(parts, ids)
+        return ids
+
+    def put(self, parts: Sequence[Tensor], ids: Tensor) -> None:
+        """Offer [M, ...] items under the `ids` [M] that `add` has given them. -1 offers nothing."""
         if self.reservoir:
             drawn = mix(ids + self.salt) % (ids + 1).clamp(min=1)
             slot = torch.where(ids < self.capacity, ids, drawn)
         else:
             slot = ids % self.capacity
-        offered = mask & (slot < self.capacity)
+        offered = (ids >= 0) & (slot < self.capacity)
         slot = slot % self.capacity
         # The last item offered to a slot wins. All rows that share a slot write the same value,
         # since a device may order their writes as it likes.
@@ -64,12 +69,10 @@ class TensorBuffer(nn.Module):
         winner = torch.full_like(self.ids, -1).scatter_reduce_(0, slot, rows, "amax")[slot]
         for stored, new in zip([*self.parts, self.ids], [*parts, ids], strict=True):
             stored[slot] = torch.where(expand_mask(winner >= 0, new), new[winner], stored[slot])
-        return ids
 
     def clear(self) -> None:
-        """Forget every item. Ids start from 0 again."""
+        """Forget every item. No id is given out twice."""
         self.ids.fill_(-1)
-        self.added.zero_()
 
 
 class ObservationBuffer(TensorBuffer):

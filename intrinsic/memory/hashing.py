@@ -85,7 +85,7 @@ class SimHash(SpaceEncoder):
             self.stems, self.whiten(arrays), self.is_whitened, strict=True
         ):
             inner = x.clamp(-LINEAR_RANGE, LINEAR_RANGE) if whitened else x
-            projections.append(stem(inner))
+            projections.append(stem(x))
             if whitened:
                 excess = (x - inner).abs().reshape(len(x), -1)
                 mean_excess = excess.sum(1) / (excess > 0).sum(1).clamp(min=1)

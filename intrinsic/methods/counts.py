@@ -65,7 +65,7 @@ class Counts(Method):
             return self._bonus(memo["count"])
         return self._bonus(self.visits(memo["key"]).maximum(memo["count"]))
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         if isinstance(self.visits, LifelongCounts) and self.key.signs:
             self.visits.clear()
             self.visits.add(self.key(batch.next_obs), batch.valid)

@@ -69,7 +69,7 @@ class DEIR(Method):
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return memo["novelty"]
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         self.bonuses.expire()
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:

@@ -101,7 +101,7 @@ class Empowerment(Method):
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return self.capacities[self.states.locate(memo["key"].flatten())].view(batch.shape)
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         if self.key.signs:
             self.states.clear()
             self._empty_forgotten_cells()

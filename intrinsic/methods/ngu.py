@@ -49,8 +49,8 @@ class NGU(PseudoCounts):
         error = self.novelty.mean_squared_error(batch.next_obs)
         return memo["episodic"] * self.factor(error, *self.errors.current())
 
-    def after_whitening(self, batch: Transitions) -> None:
-        super().after_whitening(batch)
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
+        super().after_whitening(batch, memo)
         self.errors.expire()
 
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:

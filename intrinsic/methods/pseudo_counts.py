@@ -75,7 +75,7 @@ class PseudoCounts(Method):
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return memo["episodic"]
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         self.distances.expire()
 
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:

@@ -76,10 +76,14 @@ class RE3(Method):
         features = self.encoder(batch.next_obs).flatten(0, 1)
         return self._lifelong_bonus(self.memory, features, memo["id"].flatten()).view(batch.shape)
 
-    def after_whitening(self, batch: Transitions) -> None:
+    def after_whitening(self, batch: Transitions, memo: Memo) -> None:
         if isinstance(self.memory, TensorBuffer):
+            features, valid = self.encoder(batch.next_obs).flatten(0, 1), batch.valid.flatten()
             self.memory.clear()
-            self.memory.add([self.encoder(batch.next_obs).flatten(0, 1)], batch.valid.flatten())
+            if "id" in memo:  # under their own ids, by which replay knows them
+                self.memory.put([features], memo["id"].flatten().masked_fill(~valid, -1))
+            else:
+                self.memory.add([features], valid)
 
     def _lifelong_bonus(self, store: TensorBuffer, features: Tensor, ids: Tensor) -> Tensor:
         """[M, D] features to [M] bonuses. A state is not its own neighbour."""

@@ -178,3 +178,27 @@ def test_doubles_keep_their_keys_through_saving():
     reward.compute(walk(states))
     resumed.load_state_dict(reward.state_dict())
     close(resumed.compute(walk(states)), 2**-0.5)
+
+
+@pytest.mark.parametrize("jitter", [1e-4, 1e-9])
+def test_a_coordinate_that_only_jitters_at_first_does_not_shrink_the_bonus(jitter):
+    def late_spread(factor):
+        reward = make_reward("rnd", PLANE, THREE, num_envs=4, weight=1.0, hidden=32)
+        live(reward, noise(32) * [1, factor], *(noise(32, seed) for seed in range(1, 8)))
+        return float(live(reward, noise(32, seed=8)).std())
+
+    assert late_spread(jitter) == pytest.approx(late_spread(1.0), rel=0.5)
+
+
+def test_simhash_tells_far_states_apart_by_their_direction():
+    reward = raw_reward("counts", PLANE, simhash_bits=64, whiten="all")
+    live(reward, noise(1000, num_envs=1), np.full((50, 1, 2), [1000.0, 10.0]))
+    close(reward.compute(walk(np.full((2, 1, 2), [10.0, 1000.0]))), [[1]])
+
+
+def test_re3_knows_its_states_again_when_the_first_update_is_on_a_later_batch():
+    reward, later = raw_reward("re3", PLANE, k=1, whiten="all"), walk(noise(8, 1, num_envs=1))
+    reward.observe(walk(noise(8, num_envs=1)))
+    memo = reward.observe(later)
+    reward.update(later, memo)
+    assert reward.score(later, memo).min() > 1e-3  # or a state would be its own neighbour
