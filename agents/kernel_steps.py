@@ -3,6 +3,7 @@
 from typing import Any
 
 import torch
+from gymnasium.spaces import Discrete
 from torch import Tensor
 
 from ..intrinsic import Transitions
@@ -20,12 +21,13 @@ class KernelSteps:
             return obs.new_empty(steps, len(obs), *shape, dtype=dtype)
 
         space = envs.single_action_space
+        action_type = torch.int64 if isinstance(space, Discrete) else torch.float32
         self.envs = envs
         self.shown = obs.new_empty(steps + 1, *obs.shape)
         self.shown[0] = obs
         self.batch = batch = Transitions(
             obs=self.shown[:-1],
-            action=buffer(*space.shape, dtype=torch.float32 if space.shape else torch.int64),
+            action=buffer(*space.shape, dtype=action_type),
             next_obs=torch.empty_like(self.shown[1:]),
             reward=buffer(dtype=torch.float64),
             terminated=buffer(dtype=torch.bool),

@@ -78,6 +78,11 @@ class PPO(Agent[PPOSettings, ActorCritic]):
 
     settings_class = PPOSettings
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "act_and_learn" in vars(cls):
+            raise TypeError("PPO never calls act_and_learn. Override collect or learn instead.")
+
     def build_policy(self, spec: Spec) -> ActorCritic:
         s = self.settings
         self.wants_task_value = self.reward is not None and self.reward.method.uses_task_value
@@ -151,9 +156,12 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         batch, history = rollout.batch, []
         with private_generator(self.seed, ("learn", self.updates), self.device):
             for minibatch in self._minibatches(rollout):
-                terms = self.captured_update(
-                    self.device, self._train_step, self._footprint, *minibatch
-                )
+                if isinstance(self.optimizers[0], Adam):
+                    terms = self.captured_update(
+                        self.device, self._train_step, self._footprint, *minibatch
+                    )
+                else:  # a subclass's own, whose state a graph would not follow
+                    terms = self._train_step(*minibatch)
                 history.append(LossTerms(*terms)._asdict())
         # Only now, so that acting and learning saw the same inputs.
         self.policy.whitener.refresh(rollout.obs, valid_rows(batch))
@@ -201,7 +209,11 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         weights = LossWeights(s.clip, s.value_weight, s.entropy_weight)
         optimizer.zero_grad()
         terms = fastest_form(self.policy).backpropagate(Minibatch(*fields), weights)
-        optimizer.step(s.max_grad_norm)
+        if isinstance(optimizer, Adam):
+            optimizer.step(s.max_grad_norm)
+        else:
+            torch.nn.utils.clip_grad_norm_(self.policy.parameters(), s.max_grad_norm)
+            optimizer.step()
         return terms
 
     def _footprint(self) -> Footprint:

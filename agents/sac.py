@@ -150,9 +150,14 @@ class SAC(OffPolicyAgent[SACSettings, SoftPolicy]):
         return {"actor_loss": -(weights @ values), **losses}
 
     @staticmethod
-    def _step(optimizer: Adam, losses: dict[str, Tensor]) -> dict[str, Tensor]:
+    def _step(
+        optimizer: Adam | torch.optim.Optimizer, losses: dict[str, Tensor]
+    ) -> dict[str, Tensor]:
         optimizer.zero_grad()
         total = torch.stack(list(losses.values())).sum()
-        total.backward(inputs=optimizer.parameters)
+        if isinstance(optimizer, Adam):
+            total.backward(inputs=optimizer.parameters)
+        else:
+            total.backward(inputs=[x for group in optimizer.param_groups for x in group["params"]])
         optimizer.step()
         return losses

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from torch import Tensor
+import torch
+from torch import Tensor, nn
 
 _enabled = os.environ.get("WANDERLUST_COMPILED") != "0"
 
@@ -23,7 +24,15 @@ def is_enabled() -> bool:
 
 def compiles(tensor: Tensor) -> bool:
     """Whether work on `tensor` takes the compiled path."""
-    return _enabled and tensor.is_cpu
+    is_recorded = torch.jit.is_tracing() or torch.compiler.is_compiling()  # they cannot see NumPy
+    return _enabled and tensor.is_cpu and not is_recorded
+
+
+def has_hooks(module: nn.Module) -> bool:
+    """Whether it or a part has a hook, as pruning and `spectral_norm` add. Only torch runs it."""
+    if module._forward_pre_hooks or module._forward_hooks or module._backward_hooks:
+        return True
+    return any(has_hooks(part) for part in module._modules.values() if part is not None)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from torch import nn
 
-from ...core.compiled import compiles
+from ...core.compiled import compiles, has_hooks
 from ...core.nets.encoders import SpaceEncoder
 from ..actor_critic import ActorCritic
 from ..distributions import Categorical
@@ -22,6 +22,8 @@ def fastest_form(policy: ActorCritic) -> "ActorCritic | CompiledActorCritic":
     is_plain = type(policy) is ActorCritic and all(type(head) is nn.Linear for head in heads)
     is_discrete = type(distribution) is Categorical and len(distribution.coder.splits) == 1
     if others or not (is_plain and is_discrete and isinstance(encoder, SpaceEncoder)):
+        return policy
+    if has_hooks(policy) or any(head.bias is None for head in heads):
         return policy
     if not compiles(policy.policy_head.weight) or (trunk := encoder.stack(_RELU)) is None:
         return policy

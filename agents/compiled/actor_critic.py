@@ -41,7 +41,10 @@ class CompiledActorCritic:
         action_shape = (-1, *self.coder.leaf.shape)
 
         def choose(time: int, obs: Tree) -> Tensor:
-            features = self.trunk.forward(self.encoder.stack_inputs(obs))[-1].output
+            inputs = self.encoder.stack_inputs(obs)
+            if len(inputs) != envs.size:  # the loops check no bounds
+                raise ValueError(f"The observations do not fit {self.encoder.layout.space}.")
+            features = self.trunk.forward(inputs)[-1].output
             if self.gru is not None:
                 projected = self.gru.of_inputs.forward(features).output
                 after[time] = self.gru.unroll(projected, envs, before[time], envs >= 0).after[0]

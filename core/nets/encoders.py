@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..compiled import compiles
+from ..compiled import compiles, has_hooks
 from ..distinct import distinct_rows
 from ..leaves import Leaf
 from ..observations import ObservationLayout
@@ -153,12 +153,15 @@ class SpaceEncoder(Encoder):
         return take_rows(results, inverse.view(codes.shape[: codes.ndim - len(leaf.shape)]))
 
     def stack(self, *further: nn.Module) -> "Stack | None":
-        """The layers up to any layer norm, then `further`, if this is a small one-leaf network."""
+        """A small one-leaf network's layers: up to a last layer norm, or all and `further`."""
         stem, *others = self.stems
         if others or type(self) is not SpaceEncoder or type(self.head) is not nn.Sequential:
             return None
-        inner = (x for x in self.head if type(x) is not nn.LayerNorm)
-        return _stack_of(stem, *inner, *further)
+        if has_hooks(self.head):
+            return None
+        *inner, last = self.head
+        is_left_out = type(last) is nn.LayerNorm and not further  # `encode` applies it
+        return _stack_of(stem, *(inner if is_left_out else self.head), *further)
 
     def stack_inputs(self, obs: Tree) -> np.ndarray:
         """[..., *obs] to what the `forward` of `stack()` takes, [rows, elements]."""
@@ -197,7 +200,7 @@ def _input_layer(stem: nn.Module) -> nn.Module | None:
 
 
 def _stack_of(stem: nn.Module, *further: nn.Module) -> "Stack | None":
-    if (first := _input_layer(stem)) is None:
+    if has_hooks(stem) or (first := _input_layer(stem)) is None:
         return None
     from .stack import Stack  # here, so that other networks never wait for Numba
 

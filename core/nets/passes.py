@@ -43,6 +43,7 @@ class DensePass:
 
     def forward(self, inputs: np.ndarray) -> Traced:
         """From `inputs` [B, inputs]."""
+        _check_width(inputs, self.weight.shape[1])
         if len(inputs) < MIN_ROWS_TO_TRANSPOSE:
             output = filled(self.bias, len(inputs), len(self.bias))
             add_dot_products(inputs, self.weight, output, self.floor)
@@ -82,6 +83,7 @@ class OneHotPass:
 
     def forward(self, inputs: np.ndarray) -> Traced:
         """From codes [B, elements]."""
+        _check_width(inputs, len(self.coding[0]))
         codes = inputs if inputs.dtype == np.uint8 else inputs.astype(np.int64, copy=False)
         rows, ends = np.empty(codes.size, np.uint32), np.zeros(len(codes) + 1, np.uint64)
         list_rows(codes, *self.coding, rows, ends)
@@ -96,3 +98,9 @@ class OneHotPass:
         of_weight = filled(0, *self.weight.shape)
         scatter_rows(gradient, *traced.inputs, of_weight)
         return [of_weight]
+
+
+def _check_width(inputs: np.ndarray, width: int) -> None:
+    """The loops check no bounds."""
+    if inputs.shape[1] != width:
+        raise ValueError(f"A layer for {width} inputs was given {inputs.shape[1]}.")

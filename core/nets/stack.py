@@ -4,7 +4,7 @@ Importing this file loads Numba, so its users import it when they first need it.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import torch
@@ -32,7 +32,7 @@ class Stack:
             rectified = type(following) is nn.ReLU
             if type(module) is OneHotLinear and not passes:
                 passes.append(OneHotPass(module.weight, module.coding, rectified))
-            elif type(module) is nn.Linear and module.weight.numel() <= MAX_DENSE_WEIGHTS:
+            elif _is_small_dense(module):
                 passes.append(DensePass(module.weight, module.bias, rectified))
             elif type(module) is not nn.ReLU or not passes:
                 return None
@@ -69,6 +69,11 @@ class Stack:
             gradients = layer.backward(traced, gradient) + gradients
             gradient = layer.to_inputs(gradient)
         return self.first.backward(trace[0], gradient) + gradients
+
+
+def _is_small_dense(module: nn.Module) -> TypeGuard[nn.Linear]:
+    is_dense = type(module) is nn.Linear and module.bias is not None
+    return is_dense and module.weight.numel() <= MAX_DENSE_WEIGHTS  # pyright: ignore[reportCallIssue]
 
 
 class _ForAutograd(torch.autograd.Function):

@@ -132,6 +132,8 @@ class CountTable(nn.Module):
         self, keys: Tensor, active: Tensor, table: Tensor, generation: Tensor, keep: Tensor
     ) -> Tensor:
         """The counts of `add`, if a table's generations only rise and `keep` marks its latest."""
+        if not keys.shape == active.shape == table.shape == generation.shape:
+            raise ValueError(f"Each of {len(keys)} keys needs one flag, table and generation.")
         if not compiles(keys):
             return self.add(keys, active, table, generation, keep)[0]
         visits = (x.contiguous().numpy() for x in (keys, active, table, generation))
@@ -200,6 +202,8 @@ def _count_in_turn(
             continue
         key = keys[visit]
         bucket = table[visit] * buckets + key % buckets
+        if not 0 <= bucket < len(generations) - 1:
+            raise IndexError("A visit names a count table that does not exist.")
         if generations[bucket] != generation[visit]:
             generations[bucket] = generation[visit]
             for way in range(SLOTS):

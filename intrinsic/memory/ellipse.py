@@ -45,6 +45,12 @@ class Ellipse(EnvState):
             first: [T, N, D]. Where `time.start`, the episode's first state, which joins unpaid.
         """
         steps, num_envs, width = features.shape
+        expected = (len(valid), *self.inverse.shape[:2])
+        if not features.shape == first.shape == (*valid.shape, width) == expected:
+            raise ValueError(
+                f"This ellipse takes features of shape [T, N, D] = {expected}, "
+                f"not {tuple(features.shape)} and {tuple(first.shape)}."
+            )
         if compiles(features) and (width <= MAX_COMPILED_WIDTH or steps == 1):
             return self._add_in_turn(features, first, valid, time.start)
         first = first.flatten(0, 1)

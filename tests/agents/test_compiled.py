@@ -1,5 +1,8 @@
 """The compiled CPU path of PPO against the plain torch path."""
 
+from types import SimpleNamespace
+from unittest.mock import Mock
+
 import pytest
 import torch
 from gymnasium import spaces
@@ -8,8 +11,9 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorWrapper
 from support.agents import build
 from support.streams import close, same_state
 from support.toy_envs import Noise, counters
-from wanderlust.agents import PPO
+from wanderlust.agents import DQN, PPO, SAC
 from wanderlust.agents.compiled import fastest_form
+from wanderlust.agents.kernel_steps import KernelSteps
 from wanderlust.agents.ppo_loss import LossWeights
 from wanderlust.core.compiled import plain_torch
 from wanderlust.envs import GridEnvs, make_envs
@@ -133,3 +137,51 @@ def test_a_checkpoint_resumes_exactly_and_serves_both_paths(recurrent, two_threa
     torch.testing.assert_close(
         plain.policy.state_dict(), agent.policy.state_dict(), rtol=0, atol=1e-4
     )
+
+
+def test_a_hook_on_the_policy_is_obeyed():
+    agent = build(PPO, ENVS["grid"](), hidden=8)
+    only_the_third = torch.tensor([-1e9, -1e9, 0, -1e9, -1e9, -1e9, -1e9])
+    agent.policy.policy_head.register_forward_hook(lambda _, __, logits: logits + only_the_third)
+    assert (agent.collect(4).batch.action == 2).all()
+
+
+def test_a_layer_norm_in_the_policy_is_applied():
+    agent = opinionated(ENVS["grid"](), hidden=8)
+    agent.policy.encoders[0].head.append(torch.nn.LayerNorm(8))
+    rollout = agent.collect(1)
+    with torch.no_grad(), plain_torch():
+        close(rollout.values[0], agent.policy(rollout.obs[0], rollout.memories[0])[1], atol=1e-5)
+
+
+def test_observations_that_do_not_fit_their_space_are_refused():
+    agent = build(PPO, counters(3, 3), hidden=8)
+    agent.runner.obs = agent.runner.obs.repeat(1, 2)
+    with pytest.raises(ValueError, match="do not fit"):
+        agent.collect(1)
+
+
+@pytest.mark.parametrize("kind", [PPO, DQN, SAC])
+def test_a_shipped_agent_trains_with_torchs_optimisers(kind):
+    class WithSGD(kind):
+        def build_optimizers(self):
+            return [torch.optim.SGD(own.parameters, 0.1) for own in super().build_optimizers()]
+
+    actions = spaces.Box(-1, 1, (1,)) if kind is SAC else spaces.Discrete(2)
+    envs = SyncVectorEnv([lambda: Noise(spaces.Box(-1, 1, (2,)), actions)] * 2)
+    agent = build(WithSGD, envs, hidden=8, **({} if kind is PPO else {"learning_starts": 4}))
+    (weight, *_), *_ = (group["params"] for group in agent.optimizers[0].param_groups)
+    before = weight.clone()
+    agent.advance(8)
+    assert not torch.equal(weight, before)
+
+
+def test_ppo_refuses_a_hook_that_it_would_never_call():
+    with pytest.raises(TypeError, match="collect or learn"):
+        type("Mine", (PPO,), {"act_and_learn": lambda self, steps: None})
+
+
+def test_a_scalar_continuous_action_reaches_a_kernel_unrounded():
+    envs = SimpleNamespace(single_action_space=spaces.Box(-1, 1, ()), step_into=Mock())
+    KernelSteps(envs, torch.zeros(1, 2), steps=1).step(0, torch.tensor([0.75]))
+    assert envs.step_into.call_args.args[0].tolist() == [0.75]

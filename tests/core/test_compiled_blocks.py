@@ -7,11 +7,13 @@ from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wanderlust.core.clock import EpisodeTime
 from wanderlust.core.compiled import plain_torch
 from wanderlust.core.distinct import distinct_rows
 from wanderlust.core.nets.products import NO_FLOOR, product
 from wanderlust.core.threads import in_parallel, shares_of
 from wanderlust.intrinsic import Spec
+from wanderlust.intrinsic.memory.ellipse import Ellipse
 
 GRID = spaces.Box(0, 255, (7, 7, 3), np.uint8)
 SPACES = {
@@ -91,3 +93,19 @@ def test_shares_cover_everything_and_an_error_reaches_the_caller():
     assert shares_of(1, threads=4) == shares_of(1, threads=0) == [slice(0, 1)]
     with pytest.raises(ZeroDivisionError):
         in_parallel(lambda number: 1 / number, [1, 0])
+
+
+def test_a_reparametrised_layer_still_trains():
+    encoder = Spec(SPACES["vector"], spaces.Discrete(2), 1).encoder(4)
+    layer = torch.nn.utils.spectral_norm(encoder.head[1])
+    encoder(torch.rand(3, 2, 3)).sum().backward()
+    assert layer.weight_orig.grad.any()
+
+
+def test_the_loops_refuse_shapes_that_they_would_read_past():
+    encoder = Spec(GRID, spaces.Discrete(2), 1).encoder(4)
+    with pytest.raises(ValueError, match="147 inputs was given 75"):
+        encoder.stack().forward(np.zeros((2, 75), np.uint8))
+    valid, features = torch.ones(1, 1, dtype=torch.bool), torch.zeros(1, 1, 5)
+    with pytest.raises(ValueError, match=r"\(1, 1, 4\)"):
+        Ellipse(1, 4, 0.1).add(features, features, valid, EpisodeTime(valid, valid, valid))
