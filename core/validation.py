@@ -21,6 +21,7 @@ _SCALAR = Leaf((), "vector", np.zeros(()), np.zeros(()), "float32")
 _FLAG = Leaf((), "vector", np.zeros(()), np.ones(()), "bool")
 _DTYPES = {name: np.dtype(name) for name in ("bool", "uint8", "int64")}
 _FLOATS = (np.dtype(np.float32), np.dtype(np.float64))
+_FEW = 32  # numbers, which Python checks before NumPy has got started
 _LARGEST = float(np.finfo(np.float32).max)
 _NUMPY_DTYPES = (torch.bool, torch.uint8, torch.int64, torch.float32, torch.float64)
 _NOT_A_GRID = (
@@ -221,9 +222,7 @@ class _Reader:
             return None
         dtype = array.dtype
         if leaf.is_float:
-            if dtype not in _FLOATS:
-                return None
-            if not _all(np.isfinite(array) if dtype.itemsize == 4 else np.abs(array) <= _LARGEST):
+            if dtype not in _FLOATS or not _surely_fits_float32(array):
                 return None
             is_wide = leaf.dtype == "float64" and self.keep_float64
             array = array.astype(np.float64 if is_wide else np.float32, copy=False)
@@ -246,10 +245,19 @@ class _Reader:
         self.faults[fault] = elements | self.faults[fault] if fault in self.faults else elements
 
 
+def _surely_fits_float32(array: np.ndarray) -> bool:
+    if array.size <= _FEW:
+        return sum(map(abs, array.ravel().tolist())) <= _LARGEST
+    return _all(np.isfinite(array) if array.itemsize == 4 else np.abs(array) <= _LARGEST)
+
+
 def _is_in_range(array: np.ndarray, leaf: Leaf) -> bool:
     """Whether [T, N, ...] integers are all codes of the leaf, if it has codes."""
     if leaf.kind not in ("categories", "symbols", "grid"):
         return True
+    if array.size <= _FEW and not leaf.shape:
+        codes = array.ravel().tolist()
+        return leaf.low.item() <= min(codes) and max(codes) <= leaf.high.item()
     # Reducing over time first is the fastest pass over a whole rollout.
     is_step = len(array) == 1
     if not _all((array if is_step else array.max(0)) <= leaf.high):

@@ -120,7 +120,7 @@ class OnlineReward:
         memo = self.reward.observe(batch if extras is None else replace(batch, extras=extras))
 
         if self.reward.training:
-            numeric = {k: v for k, v in (extras or {}).items() if v.dtype.kind in "biuf"}
+            numeric = extras and {k: v for k, v in extras.items() if v.dtype.kind in "biuf"}
             self._buffer.append((replace(batch, extras=numeric) if numeric else batch, memo))
             self._buffered += count
             if self._buffered >= self.update_every:
