@@ -171,6 +171,8 @@ def test_hydras_flags_are_answered(flags, shown, capsys, caplog, monkeypatch):
     # From Python 3.14 on, argparse refuses the parser that Hydra builds.
     monkeypatch.setattr(sys.modules["hydra.main"], "get_args_parser", None)
     monkeypatch.setattr(logging.root, "handlers", [])  # --info prints through the root logger
+    # Hydra closes every handler, and with absl's that would close the stream that pytest captures.
+    monkeypatch.setattr(logging, "_handlerList", [])
     caplog.set_level(logging.root.level)
     assert wanderlust("train", *flags.split()) == 0
     assert shown in capsys.readouterr().out
