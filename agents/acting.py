@@ -10,7 +10,7 @@ from ..core.tree import Tree
 from ..core.validation import as_tensor
 from ..intrinsic import Transitions
 from .actor_critic import ActorCritic, Choices
-from .compiled import fastest_form
+from .compiled import compiled_form
 from .kernel_steps import KernelSteps
 from .runner import EnvRunner, Steps
 
@@ -77,7 +77,7 @@ def _choose_and_step(
     choices = policy.empty_choices(steps, len(memory))
     memories = memory.new_empty(steps + 1, *memory.shape)
     memories[0] = memory
-    choose = fastest_form(policy).chooser(choices, memories)
+    choose = (compiled_form(policy) or policy).chooser(choices, memories)
     for time in range(steps):
         obs = envs.step(time, choose(time, obs))
         if policy.memory_width:

@@ -1,7 +1,7 @@
 """Proximal policy optimisation (Schulman et al., 2017) with an intrinsic reward."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,14 +14,14 @@ from ..core.minibatches import cut_into_runs, valid_rows
 from ..core.options import Count, Fraction, NonNegative, Positive, Width
 from ..core.randomness import private_generator
 from ..core.torch_state import own_torch_state
-from ..core.tree import Tree, flatten_steps, replace_rows, take_rows
+from ..core.tree import Tree, flatten_steps, replace_rows
 from ..intrinsic import Memo, Spec, Transitions
 from .acting import act
 from .actor_critic import ActorCritic, Choices
 from .advantages import estimate_advantages
 from .agent import Agent, AgentSettings, Progress
-from .compiled import fastest_form
-from .ppo_loss import LossTerms, LossWeights, Minibatch
+from .compiled import compiled_form
+from .ppo_loss import Experience, LossTerms, LossWeights, Minibatch
 from .registry import register_agent
 
 
@@ -46,6 +46,10 @@ class PPOSettings(AgentSettings):
     @property
     def bonus_gamma(self) -> float:
         return self.intrinsic_gamma if self.intrinsic_head else self.gamma
+
+    @property
+    def loss_weights(self) -> LossWeights:
+        return LossWeights(self.clip, self.value_weight, self.entropy_weight)
 
 
 class Rollout(NamedTuple):
@@ -153,16 +157,9 @@ class PPO(Agent[PPOSettings, ActorCritic]):
     @own_torch_state()
     def learn(self, rollout: Rollout) -> dict[str, float]:
         """Train the policy and the reward on a rollout. Returns metrics to log."""
-        batch, history = rollout.batch, []
+        batch, train = rollout.batch, self._trainer(self._experience(rollout))
         with private_generator(self.seed, ("learn", self.updates), self.device):
-            for minibatch in self._minibatches(rollout):
-                if isinstance(self.optimizers[0], Adam):
-                    terms = self.captured_update(
-                        self.device, self._train_step, self._footprint, *minibatch
-                    )
-                else:  # a subclass's own, whose state a graph would not follow
-                    terms = self._train_step(*minibatch)
-                history.append(LossTerms(*terms)._asdict())
+            history = [train(steps, valid)._asdict() for steps, valid in self._minibatches(batch)]
         # Only now, so that acting and learning saw the same inputs.
         self.policy.whitener.refresh(rollout.obs, valid_rows(batch))
         self.updates += 1
@@ -187,33 +184,51 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         replace_rows(end_values, cut_short, lambda *rows: self.policy(*rows)[1], *inputs)
         return end_values.view_as(choices.values)
 
-    def _minibatches(self, rollout: Rollout) -> Iterator[Minibatch]:
-        """The rollout's true transitions in random order, once for each epoch."""
-        s, batch = self.settings, rollout.batch
+    def _experience(self, rollout: Rollout) -> Experience:
+        acted = (rollout.obs, rollout.samples, rollout.log_probs)
+        fields = (*acted, *self.advantages(rollout), rollout.batch.done, rollout.memories)
+        return Experience(*flatten_steps(fields))
+
+    def _minibatches(self, batch: Transitions) -> Iterator[tuple[Tensor, Tensor]]:
+        """Yields [L, B] positions among the flattened [T, N], and which of those steps are real."""
+        s = self.settings
         length = min(s.sequence_steps if s.recurrent else 1, batch.shape[0])
         times, envs = cut_into_runs(batch, length)
-        rows, real, runs = times.clamp(min=0) * batch.shape[1] + envs, times >= 0, len(envs)
-        per_step = (rollout.obs, rollout.samples, rollout.log_probs, *self.advantages(rollout))
-        per_step, memories = flatten_steps(((*per_step, batch.done), rollout.memories))
+        steps, real, runs = times.clamp(min=0) * batch.shape[1] + envs, times >= 0, len(envs)
         for _ in range(s.epochs if runs else 0):
             order = torch.randperm(runs, device=self.device)
-            for chosen in order.tensor_split(min(runs, math.ceil(runs * length / s.batch_size))):
-                index, valid = rows.index_select(1, chosen), real.index_select(1, chosen)
-                memory = take_rows(memories, index[0])
-                yield Minibatch(*take_rows(per_step, index), valid=valid, memory=memory)
+            parts = min(runs, math.ceil(runs * length / s.batch_size))
+            shuffled = (x.index_select(1, order).tensor_split(parts, 1) for x in (steps, real))
+            yield from zip(*shuffled, strict=True)
 
-    @torch.no_grad()
+    def _trainer(self, experience: Experience) -> Callable[[Tensor, Tensor], LossTerms]:
+        """What takes one optimiser step on a minibatch: compiled, captured or plain."""
+        (optimizer,), s = self.optimizers, self.settings
+        if not isinstance(optimizer, Adam):  # a subclass's own, whose state only it knows
+            return lambda *minibatch: self._train_step(*experience.take(*minibatch))
+
+        def captured(*minibatch: Tensor) -> LossTerms:
+            work = (self._train_step, self._footprint, *experience.take(*minibatch))
+            return LossTerms(*self.captured_update(self.device, *work))
+
+        if (form := compiled_form(self.policy)) is None:
+            return captured
+        differentiate = form.differentiator(experience, s.loss_weights)
+
+        def compiled(*minibatch: Tensor) -> LossTerms:
+            gradients, terms = differentiate(*minibatch)
+            optimizer.step_by(gradients, s.max_grad_norm)
+            return terms
+
+        return compiled
+
     def _train_step(self, *fields: Tree) -> LossTerms:
-        """One optimiser step on the fields of a `Minibatch`."""
+        """One optimiser step on the fields of a `Minibatch`, in plain torch."""
         s, (optimizer,) = self.settings, self.optimizers
-        weights = LossWeights(s.clip, s.value_weight, s.entropy_weight)
         optimizer.zero_grad()
-        terms = fastest_form(self.policy).backpropagate(Minibatch(*fields), weights)
-        if isinstance(optimizer, Adam):
-            optimizer.step(s.max_grad_norm)
-        else:
-            torch.nn.utils.clip_grad_norm_(self.policy.parameters(), s.max_grad_norm)
-            optimizer.step()
+        terms = self.policy.backpropagate(Minibatch(*fields), s.loss_weights)
+        torch.nn.utils.clip_grad_norm_(self.policy.parameters(), s.max_grad_norm)
+        optimizer.step()
         return terms
 
     def _footprint(self) -> Footprint:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from ..core.tree import Tree
+from ..core.tree import Tree, take_rows
 
 
 class Minibatch(NamedTuple):
@@ -33,6 +33,24 @@ class Minibatch(NamedTuple):
     done: Tensor
     valid: Tensor
     memory: Tensor
+
+
+class Experience(NamedTuple):
+    """The S steps of a rollout in a row, each [S, ...], with the fields of `Minibatch`."""
+
+    obs: Tree
+    samples: Tensor
+    log_probs: Tensor
+    advantages: Tensor
+    targets: Tensor
+    done: Tensor
+    memories: Tensor
+
+    def take(self, steps: Tensor, valid: Tensor) -> Minibatch:
+        """The runs whose positions are `steps` [L, B]."""
+        *per_step, memories = self
+        fields = take_rows(tuple(per_step), steps)
+        return Minibatch(*fields, valid=valid, memory=take_rows(memories, steps[0]))
 
 
 class LossWeights(NamedTuple):

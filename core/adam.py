@@ -50,15 +50,19 @@ class Adam:
             parameter.grad = None
 
     @torch.no_grad()
-    def step(self, max_norm: float | None = None) -> None:
-        """One update. Gradients whose joint norm exceeds `max_norm` count as scaled down to it."""
+    def step(self) -> None:
         gradients = {n: x.grad for n, x in enumerate(self.parameters) if x.grad is not None}
-        for number in sorted(gradients.keys() - self._moments.keys()):
-            self._moments[number] = _zero_moments(self.parameters[number])
         if self._may_compile and all(map(_is_plain_array, gradients.values())):
-            self._compiled_step(gradients, max_norm)
+            self._compiled_step({number: _flat(x) for number, x in gradients.items()}, 1.0)
         else:
-            self._torch_step(gradients, max_norm)
+            self._torch_step(gradients)
+
+    def step_by(self, gradients: Mapping[Tensor, np.ndarray], max_norm: float) -> None:
+        """A compiled step by each parameter's float32 gradient, clipped to a joint `max_norm`."""
+        numbered = enumerate(self.parameters)
+        flat = {n: gradients[x].ravel() for n, x in numbered if x.requires_grad and x in gradients}
+        norm = math.sqrt(sum(map(_sum_of_squares, flat.values())))
+        self._compiled_step(flat, min(max_norm / (norm + 1e-6), 1.0))
 
     def tensors(self) -> list[Tensor]:
         """What `step` changes beside the parameters."""
@@ -82,11 +86,9 @@ class Adam:
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_arrays": {}}  # copied views would part from their tensors
 
-    def _torch_step(self, gradients: dict[int, Tensor], max_norm: float | None) -> None:
+    def _torch_step(self, gradients: dict[int, Tensor]) -> None:
         parameters: list[Tensor] = [self.parameters[number] for number in gradients]
-        moments = [self._moments[number] for number in gradients]
-        if max_norm is not None:
-            nn.utils.clip_grad_norm_(parameters, max_norm)
+        moments = [self._moments_of(number) for number in gradients]
         adam(
             parameters,
             list(gradients.values()),
@@ -104,12 +106,13 @@ class Adam:
             maximize=False,
         )
 
-    def _compiled_step(self, gradients: dict[int, Tensor], max_norm: float | None) -> None:
-        flat, scale = {number: _flat(gradient) for number, gradient in gradients.items()}, 1.0
-        if max_norm is not None:
-            norm = math.sqrt(sum(map(_sum_of_squares, flat.values())))
-            scale = min(max_norm / (norm + 1e-6), 1.0)
-        for number, gradient in flat.items():
+    def _moments_of(self, number: int) -> dict[str, Tensor]:
+        if number not in self._moments:
+            self._moments[number] = _zero_moments(self.parameters[number])
+        return self._moments[number]
+
+    def _compiled_step(self, gradients: dict[int, np.ndarray], scale: float) -> None:
+        for number, gradient in gradients.items():
             _update(gradient, *self._arrays_of(number)[1:], scale, float(self.lr), float(self.eps))
         # Autograd must know of the change, to refuse a graph that was built before it.
         torch.autograd.graph.increment_version(self.parameters)
@@ -117,7 +120,7 @@ class Adam:
     def _arrays_of(self, number: int) -> _Arrays:
         parameter, arrays = self.parameters[number], self._arrays.get(number)
         if arrays is None or arrays.address != parameter.data_ptr():
-            moments = (self._moments[number][name] for name in ("step", "exp_avg", "exp_avg_sq"))
+            moments = (self._moments_of(number)[name] for name in ("step", "exp_avg", "exp_avg_sq"))
             arrays = _Arrays(parameter.data_ptr(), _flat(parameter), *map(_flat, moments))
             self._arrays[number] = arrays
         return arrays

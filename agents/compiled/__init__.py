@@ -15,18 +15,20 @@ if TYPE_CHECKING:
 _RELU = nn.ReLU()
 
 
-def fastest_form(policy: ActorCritic) -> "ActorCritic | CompiledActorCritic":
-    """The compiled form of a CPU policy with one small trunk and Discrete actions, else itself."""
+def compiled_form(policy: ActorCritic) -> "CompiledActorCritic | None":
+    """Only a CPU policy with one small trunk and Discrete actions has one."""
     encoder, *others = policy.encoders
     distribution, heads = policy.distribution, (policy.policy_head, policy.value_head)
     is_plain = type(policy) is ActorCritic and all(type(head) is nn.Linear for head in heads)
     is_discrete = type(distribution) is Categorical and len(distribution.coder.splits) == 1
     if others or not (is_plain and is_discrete and isinstance(encoder, SpaceEncoder)):
-        return policy
-    if has_hooks(policy) or any(head.bias is None for head in heads):
-        return policy
+        return None
+    if has_hooks(policy) or not all(x.is_contiguous() for x in policy.parameters()):
+        return None
+    if any(head.bias is None for head in heads):
+        return None
     if not compiles(policy.policy_head.weight) or (trunk := encoder.stack(_RELU)) is None:
-        return policy
+        return None
     from .actor_critic import CompiledActorCritic  # here, so that importing agents loads no Numba
 
     return CompiledActorCritic(policy, encoder, trunk)

@@ -1,25 +1,49 @@
 """`ActorCritic`'s acting and gradients without autograd, on the same parameters."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
-from ...core.distinct import Distinct, distinct_rows, sum_by_row
+from ...core.distinct import distinct_rows, sum_by_row
 from ...core.nets.encoders import SpaceEncoder
 from ...core.nets.passes import DensePass, Gradients
 from ...core.nets.stack import Stack
 from ...core.threads import in_parallel, shares_of
 from ...core.tree import Tree
 from ..actor_critic import ActorCritic, Choices, Chooser
-from ..ppo_loss import LossTerms, LossWeights, Minibatch
+from ..ppo_loss import Experience, LossTerms, LossWeights
 from . import categorical
 from .gru import GruPass
 
 MIN_STEPS_PER_THREAD = 256  # fewer take less time than waking a thread
 
+ByParameter = dict[Tensor, np.ndarray]
+Differentiator = Callable[[Tensor, Tensor], tuple[ByParameter, LossTerms]]
+"""From the arguments of `Experience.take` to the gradients of PPO's loss, and its terms."""
+
+
+class _Data(NamedTuple):
+    """S steps of experience as arrays.
+
+    Attributes:
+        inputs: [U, elements], the distinct observations.
+        view_of: [S], each step's row of `inputs`.
+        goes_on: [S], False on an episode's last step.
+        memories: [S, memory_width].
+    """
+
+    inputs: np.ndarray
+    view_of: np.ndarray
+    goes_on: np.ndarray
+    memories: np.ndarray
+    loss: categorical.Loss
+
 
 class CompiledActorCritic:
-    """Has the `chooser` and the `backpropagate` of `ActorCritic`, until its weights change.
+    """Has the `chooser` of `ActorCritic`, and the gradients of its `backpropagate`.
 
     Args:
         trunk: The layers of `encoder`, with the policy's ReLU after them.
@@ -28,11 +52,13 @@ class CompiledActorCritic:
     def __init__(self, policy: ActorCritic, encoder: SpaceEncoder, trunk: Stack) -> None:
         self.encoder, self.trunk, self.coder = encoder, trunk, policy.distribution.coder
         self.gru = GruPass(policy.grus[0]) if policy.memory_width else None  # pyright: ignore[reportArgumentType]
-        self.heads = first, second = (policy.policy_head, policy.value_head)
+        heads = (policy.policy_head, policy.value_head)
+        self.heads = first, second = [DensePass(head.weight, head.bias) for head in heads]
         # Logits and values come from one product.
-        self.joined_heads = DensePass(
-            torch.cat([first.weight, second.weight]), torch.cat([first.bias, second.bias])
-        )
+        joined = map(torch.cat, zip(first.parameters, second.parameters, strict=True))
+        self.joined_heads = DensePass(*joined)
+        parts = [trunk, *([self.gru] if self.gru else []), *self.heads]
+        self.parameters = [parameter for part in parts for parameter in part.parameters]
 
     def chooser(self, choices: Choices, memories: Tensor) -> Chooser:
         samples, log_probs, values, after = map(Tensor.numpy, choices)
@@ -55,77 +81,91 @@ class CompiledActorCritic:
 
         return choose
 
-    def backpropagate(self, minibatch: Minibatch, weights: LossWeights) -> LossTerms:
-        """Each thread takes a share of the runs, and the shares are added in a fixed order."""
-        length, runs = minibatch.valid.shape
-        inputs = self.encoder.stack_inputs(minibatch.obs)
+    def differentiator(self, experience: Experience, weights: LossWeights) -> Differentiator:
+        """Threads take a share of a minibatch's runs each, which are added in a fixed order."""
+        inputs = self.encoder.stack_inputs(experience.obs)
         views = distinct_rows(inputs)
-        loss = categorical.Loss(minibatch, weights)
-        steps = np.arange(length * runs).reshape(length, runs)
-        shares = shares_of(runs, min(torch.get_num_threads(), steps.size // MIN_STEPS_PER_THREAD))
-        if len(shares) > 1:  # so that equal observations fall to one thread
-            steps = steps[:, views.inverse[:runs].argsort(kind="stable")]
+        data = _Data(
+            inputs=inputs.take(views.first, 0),
+            view_of=views.inverse,
+            goes_on=~experience.done.numpy(),
+            memories=experience.memories.numpy(),
+            loss=categorical.Loss(experience, weights),
+        )
 
-        def of_share(share: slice) -> Gradients:
-            return self._gradients(
-                minibatch, np.ascontiguousarray(steps[:, share]), inputs, views, loss
+        def differentiate(steps: Tensor, valid: Tensor) -> tuple[ByParameter, LossTerms]:
+            self._renew()
+            *gradients, of_weights, of_biases, terms = self._summed(
+                data, steps.numpy(), valid.numpy()
             )
+            logits = len(self.heads[0].bias)
+            gradients += [of_weights[:logits], of_biases[:logits]]
+            gradients += [of_weights[logits:], of_biases[logits:]]
+            by_parameter = dict(zip(self.parameters, gradients, strict=True))
+            return by_parameter, LossTerms(*torch.from_numpy(terms).unbind())
+
+        return differentiate
+
+    def _renew(self) -> None:
+        """Follow the weights, which an optimiser has changed in place."""
+        joined = self.joined_heads
+        np.concatenate([head.weight for head in self.heads], out=joined.weight)
+        np.concatenate([head.bias for head in self.heads], out=joined.bias)
+        recurrent = (self.gru.of_inputs, self.gru.of_state) if self.gru else ()
+        for layer in (self.trunk.first, *self.trunk.others, *recurrent, joined):
+            if isinstance(layer, DensePass):
+                layer.renew()
+
+    def _summed(self, data: _Data, steps: np.ndarray, valid: np.ndarray) -> Gradients:
+        moments = data.loss.moments(steps[valid])
+        threads = min(torch.get_num_threads(), steps.size // MIN_STEPS_PER_THREAD)
+        shares = shares_of(steps.shape[1], threads)
+        if len(shares) > 1:  # so that equal observations fall to one thread
+            order = data.view_of[steps[0]].argsort(kind="stable")
+            steps, valid = steps[:, order], valid[:, order]
+
+        def of_share(runs: slice) -> Gradients:
+            return self._gradients(data, steps[:, runs], valid[:, runs].ravel(), moments)
 
         totals, *others = in_parallel(of_share, shares)
         for other in others:
             for total, part in zip(totals, other, strict=True):
                 total += part
-        *gradients, of_weights, of_biases, terms = totals
-        logits = self.heads[0].out_features
-        gradients += [
-            of_weights[:logits],
-            of_biases[:logits],
-            of_weights[logits:],
-            of_biases[logits:],
-        ]
-        parameters = self.trunk.parameters + (self.gru.parameters if self.gru else [])
-        parameters += [x for head in self.heads for x in (head.weight, head.bias)]
-        for parameter, gradient in zip(parameters, gradients, strict=True):
-            parameter.grad = torch.from_numpy(gradient) if parameter.requires_grad else None
-        return LossTerms(*torch.from_numpy(terms).unbind())
+        return totals
 
     def _gradients(
-        self,
-        minibatch: Minibatch,
-        steps: np.ndarray,
-        inputs: np.ndarray,
-        views: Distinct,
-        loss: categorical.Loss,
+        self, data: _Data, steps: np.ndarray, valid: np.ndarray, moments: tuple[int, float, float]
     ) -> Gradients:
-        """The part of `steps` [L, b], which are positions in the flattened minibatch.
+        """The part of `steps` [L, b], of which `valid` [L * b] count.
 
         Returns:
             The gradients of the trunk, any GRU and the joined heads, and then the loss terms [4].
         """
         flat = steps.ravel()
         # The trunk has no memory, so it runs once for each of the U distinct observations.
-        first, view_of = distinct_rows(views.inverse[flat])
-        trace = self.trunk.forward(inputs.take(flat[first], 0))
+        views = data.view_of[flat]
+        first, row_of = distinct_rows(views)
+        trace = self.trunk.forward(data.inputs.take(views[first], 0))
         encoded = trace[-1].output
 
         def through_heads(features: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, Gradients]:
             traced = self.joined_heads.forward(features)
-            to_outputs, terms = loss.gradient(traced.output, rows, flat)
+            to_outputs, terms = data.loss.gradient(traced.output, rows, flat, valid, moments)
             of_heads = self.joined_heads.backward(traced, to_outputs)
             return self.joined_heads.to_inputs(to_outputs), [*of_heads, terms]
 
         if self.gru is None:
-            to_encoded, of_heads = through_heads(encoded, view_of)
+            to_encoded, of_heads = through_heads(encoded, row_of)
             return self.trunk.backward(trace, to_encoded) + of_heads
 
         projected = self.gru.of_inputs.forward(encoded)
-        memory, goes_on = minibatch.memory.numpy()[steps[0]], ~minibatch.done.numpy().take(steps)
-        run = self.gru.unroll(projected.output, view_of.reshape(steps.shape), memory, goes_on)
-        features = encoded.take(view_of, 0) + run.after.reshape(len(flat), -1)
+        memory, goes_on = data.memories[steps[0]], data.goes_on[flat].reshape(steps.shape)
+        run = self.gru.unroll(projected.output, row_of.reshape(steps.shape), memory, goes_on)
+        features = encoded.take(row_of, 0) + run.after.reshape(len(flat), -1)
         to_features, of_heads = through_heads(features, np.arange(len(flat)))
         to_projected, of_state = self.gru.backward(run, to_features.reshape(run.after.shape))
-        to_projected = sum_by_row(to_projected, view_of, len(first))
+        to_projected = sum_by_row(to_projected, row_of, len(first))
         of_inputs = self.gru.of_inputs.backward(projected, to_projected)
         to_encoded = self.gru.of_inputs.to_inputs(to_projected)
-        to_encoded += sum_by_row(to_features, view_of, len(first))
+        to_encoded += sum_by_row(to_features, row_of, len(first))
         return self.trunk.backward(trace, to_encoded) + of_inputs + of_state + of_heads

@@ -3,54 +3,56 @@
 import numpy as np
 
 from ...core.jit import jit
-from ..ppo_loss import LossWeights, Minibatch
+from ..ppo_loss import Experience, LossWeights
 
 
 class Loss:
-    """PPO's loss on a minibatch of Discrete actions, as `ppo_loss.py` states it."""
+    """PPO's loss for Discrete actions, as `ppo_loss.py` states it."""
 
-    def __init__(self, minibatch: Minibatch, weights: LossWeights) -> None:
-        fields = (minibatch.valid, minibatch.samples, minibatch.log_probs, minibatch.advantages)
-        valid, actions, log_probs, advantages = (x.numpy().ravel() for x in fields)
-        targets = minibatch.targets.numpy().reshape(len(valid), -1)
-        shares, advantages = _shares_and_standardized(valid, advantages)
-        self._arguments = (shares, actions, log_probs, advantages, targets, *map(float, weights))
+    def __init__(self, experience: Experience, weights: LossWeights) -> None:
+        fields = (experience.samples, experience.log_probs, experience.advantages)
+        per_step = (x.numpy().ravel() for x in fields)
+        self._actions, self._log_probs, self._advantages = per_step
+        self._targets = experience.targets.contiguous().numpy()
+        self._weights = tuple(map(float, weights))
+
+    def moments(self, steps: np.ndarray) -> tuple[int, float, float]:
+        """The number of a minibatch's valid `steps`, and how to standardise their advantages."""
+        return _moments(self._advantages, steps)
 
     def gradient(
-        self, outputs: np.ndarray, rows: np.ndarray, steps: np.ndarray
+        self,
+        outputs: np.ndarray,
+        rows: np.ndarray,
+        steps: np.ndarray,
+        valid: np.ndarray,
+        moments: tuple[int, float, float],
     ) -> tuple[np.ndarray, np.ndarray]:
         """The part of M steps in the gradient of `outputs`, and in the four `LossTerms`.
 
         Args:
             rows: [M], each step's row of `outputs`.
-            steps: [M], its position in the flattened minibatch.
+            steps: [M], its position in the experience.
+            valid: [M].
         """
         gradient = np.zeros_like(outputs)
-        terms = _add_gradient(outputs, rows, steps, *self._arguments, gradient)
+        per_step = (self._actions, self._log_probs, self._advantages, self._targets)
+        terms = _add_gradient(
+            outputs, rows, steps, valid, *per_step, *moments, *self._weights, gradient
+        )
         return gradient, np.array(terms, np.float32)
 
 
 @jit(nogil=True, error_model="numpy")
-def _shares_and_standardized(
-    valid: np.ndarray, advantages: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each step's share of a mean, and its advantage as `ppo_loss.standardized` gives it."""
-    count, total, squares = 0, 0.0, 0.0
-    for step in range(len(valid)):
-        count += valid[step]
-        total += advantages[step] if valid[step] else 0
-    for step in range(len(valid)):
-        squares += (advantages[step] - total / count) ** 2 if valid[step] else 0
-    mean, deviation = (
-        (total / count, np.sqrt(squares / (count - 1)) + 1e-8) if count > 1 else (0.0, 1.0)
-    )
-    shares, standardized = np.empty(len(valid)), np.empty(len(valid))
-    for step in range(len(valid)):
-        shares[step], standardized[step] = (
-            valid[step] / count,
-            (advantages[step] - mean) / deviation,
-        )
-    return shares, standardized
+def _moments(advantages: np.ndarray, steps: np.ndarray) -> tuple[int, float, float]:
+    count, mean, squares = len(steps), 0.0, 0.0
+    if count == 1:
+        return count, 0.0, 1.0
+    for step in steps:
+        mean += advantages[step] / count
+    for step in steps:
+        squares += (advantages[step] - mean) ** 2
+    return count, mean, np.sqrt(squares / (count - 1)) + 1e-8
 
 
 @jit(nogil=True, error_model="numpy")
@@ -87,25 +89,27 @@ def _add_gradient(
     outputs: np.ndarray,
     rows: np.ndarray,
     steps: np.ndarray,
-    weights: np.ndarray,
+    valid: np.ndarray,
     actions: np.ndarray,
     old_log_probs: np.ndarray,
     advantages: np.ndarray,
     targets: np.ndarray,
+    count: int,
+    mean: float,
+    deviation: float,
     clip: float,
     value_weight: float,
     entropy_weight: float,
     gradient: np.ndarray,
 ) -> tuple[float, float, float, float]:
-    """`weights` is each step's share of the mean: 0 where it only pads a run."""
     choices = outputs.shape[1] - targets.shape[1]
     probs, log_probs = np.empty(choices, np.float32), np.empty(choices, np.float32)
     policy_loss = value_loss = mean_entropy = divergence = 0.0
     for position in range(len(steps)):
         row, step = rows[position], steps[position]
-        weight, action, advantage = weights[step], actions[step], advantages[step]
-        if weight == 0:
+        if not valid[position]:
             continue
+        weight, action, advantage = 1 / count, actions[step], (advantages[step] - mean) / deviation
         largest = outputs[row, 0]
         for k in range(1, choices):
             largest = max(largest, outputs[row, k])

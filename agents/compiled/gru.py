@@ -39,7 +39,7 @@ class Unrolled(NamedTuple):
 
 
 class GruPass:
-    """Works on the cell's own parameters. Make a new one after they change."""
+    """Works on the cell's own parameters."""
 
     def __init__(self, cell: nn.GRUCell) -> None:
         self.of_inputs = DensePass(cell.weight_ih, cell.bias_ih)

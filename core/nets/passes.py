@@ -33,7 +33,7 @@ class Traced(NamedTuple):
 
 
 class DensePass:
-    """`inputs @ weight.T + bias`, and a ReLU if `rectified`. It serves until the weights change."""
+    """`inputs @ weight.T + bias`, and a ReLU if `rectified`."""
 
     def __init__(self, weight: Tensor, bias: Tensor, rectified: bool = False) -> None:
         self.parameters = [weight, bias]
@@ -50,6 +50,10 @@ class DensePass:
         else:
             output = product(inputs, self.transposed(), self.bias[None], self.floor)
         return Traced(output, (inputs,))
+
+    def renew(self) -> None:
+        """Call it after the weight has changed in place."""
+        self._transposed = None
 
     def transposed(self) -> np.ndarray:
         """The weight as [inputs, outputs]."""

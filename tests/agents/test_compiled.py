@@ -12,7 +12,7 @@ from support.agents import build
 from support.streams import close, same_state
 from support.toy_envs import Noise, counters
 from wanderlust.agents import DQN, PPO, SAC
-from wanderlust.agents.compiled import fastest_form
+from wanderlust.agents.compiled import compiled_form
 from wanderlust.agents.kernel_steps import KernelSteps
 from wanderlust.agents.ppo_loss import LossWeights
 from wanderlust.core.compiled import plain_torch
@@ -47,23 +47,24 @@ def test_the_gradients_equal_autograds(envs, recurrent, hidden, two_threads):
     settings = {"recurrent": recurrent, "hidden": hidden, "intrinsic_head": hidden == 75}
     agent = opinionated(ENVS[envs](), sequence_steps=7, **settings)
     agent.collect(3)
-    minibatch = next(agent._minibatches(agent.collect(30)))
+    rollout, weights = agent.collect(30), LossWeights(0.2, 0.5, 0.1)
     # Old probabilities that lie on both sides of the clipping range.
-    noise = torch.randn(minibatch.log_probs.shape, generator=torch.Generator().manual_seed(0))
-    minibatch = minibatch._replace(log_probs=minibatch.log_probs + 0.3 * noise)
+    noise = torch.randn(rollout.log_probs.shape, generator=torch.Generator().manual_seed(0))
+    experience = agent._experience(rollout._replace(log_probs=rollout.log_probs + 0.3 * noise))
+    steps, valid = next(agent._minibatches(rollout.batch))
+    assert valid.numel() >= 512  # enough for two threads
 
-    def backpropagated(policy):
-        agent.policy.zero_grad()
-        with torch.no_grad():
-            terms = policy.backpropagate(minibatch, LossWeights(0.2, 0.5, 0.1))
-        return torch.stack(terms), {name: x.grad for name, x in agent.policy.named_parameters()}
-
-    compiled = fastest_form(agent.policy)
-    assert compiled is not agent.policy and minibatch.valid.numel() >= 512
+    differentiate = compiled_form(agent.policy).differentiator(experience, weights)
+    differentiate(steps, valid)
+    for parameter in agent.policy.parameters():  # as an optimiser does between minibatches
+        parameter.data *= 0.9
+    gradients, terms = differentiate(steps, valid)
     with plain_torch():
-        expected = backpropagated(agent.policy)
-    torch.testing.assert_close(backpropagated(compiled), expected, rtol=1e-3, atol=1e-5)
-    assert all(gradient.any() for gradient in expected[1].values())
+        expected = agent.policy.backpropagate(experience.take(steps, valid), weights)
+    torch.testing.assert_close(terms, expected, rtol=1e-3, atol=1e-5)
+    for parameter in agent.policy.parameters():
+        assert parameter.grad.any()
+        close(gradients[parameter], parameter.grad, rtol=1e-3, atol=1e-5)
 
 
 @pytest.mark.parametrize("envs", ENVS)

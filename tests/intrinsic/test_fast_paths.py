@@ -46,21 +46,28 @@ def test_adam_takes_over_from_torchs_and_keeps_to_its_path():
 
 @pytest.mark.parametrize("max_norm", [0.1, 100.0])
 def test_the_compiled_adam_clips_as_torch_does(max_norm):
-    def trained():
+    def by_arrays(optimizer):
+        optimizer.step_by({x: x.grad.numpy() for x in optimizer.parameters}, max_norm)
+
+    def by_torch(optimizer):
+        nn.utils.clip_grad_norm_(optimizer.parameters, max_norm)
+        optimizer.step()
+
+    def trained(take_step):
         network = copy.deepcopy(start)
         optimizer = Adam(network.parameters(), 0.1, eps=0.1)
         for step in range(4):
             optimizer.zero_grad()
             network(x).square().sum().backward()
-            optimizer.step(max_norm)
+            take_step(optimizer)
             if step == 1:  # a copy must train its own tensors
                 network, optimizer = copy.deepcopy((network, optimizer))
         return network.state_dict(), optimizer.state_dict()
 
     start, x = nn.Linear(3, 2), torch.randn(5, 3)
     with plain_torch():
-        expected = trained()
-    assert_close(trained(), expected)
+        expected = trained(by_torch)
+    assert_close(trained(by_arrays), expected)
 
 
 @pytest.mark.filterwarnings("ignore:A count table")
