@@ -15,7 +15,7 @@ from ..leaves import Leaf
 from ..observations import ObservationLayout
 from ..registered import Registered
 from ..transitions import Transitions
-from ..tree import Tree, any_in_step, replace_rows, take_rows
+from ..tree import Tree, any_in_step, replace_rows, take_rows, tree_concatenate
 from .few_rows import MAX_ROWS, FewRows
 from .images import CNNS, CnnName
 from .layers import in_chunks, linear
@@ -57,6 +57,8 @@ class Encoder(nn.Module):
 
         In a rollout most observations are the successor of the step before, and are encoded once.
         """
+        if self.compares_rows(batch.obs):
+            return self.on_both(self, batch)
         after = self(batch.next_obs)
         if len(after) == 1 or not after.is_cpu or torch.is_grad_enabled():
             return self(batch.obs), after
@@ -68,12 +70,35 @@ class Encoder(nn.Module):
         before = take_rows(after.flatten(0, 1), torch.where(stays, rows, rows.roll(1, 0)))
         return replace_rows(before, ~(stays | follows), self, batch.obs), after
 
+    def compares_rows(self, obs: Tree) -> bool:
+        """Whether it pays to look for equal observations in `obs`, and is right to."""
+        return False
+
     def once_each(self, function: Callable[[Tree], Tensor], obs: Tree) -> Tensor:
         """`function(obs)`, for a `function` of these features that works row by row.
 
-        An encoder may give it each distinct observation only once.
+        It may be given each distinct observation only once.
         """
-        return function(obs)
+        if not self.compares_rows(obs):
+            return function(obs)
+        (leaf,) = self.layout.leaves
+        codes = leaf.read(obs)
+        rows = codes.reshape(-1, *leaf.shape)
+        first, inverse = map(torch.from_numpy, distinct_rows(rows.detach().numpy()))
+        if len(first) == len(rows):
+            return function(obs)
+        results = function(self.layout.assemble([rows.index_select(0, first)]))
+        return take_rows(results, inverse.view(codes.shape[: codes.ndim - len(leaf.shape)]))
+
+    def on_both(
+        self, function: Callable[[Tree], Tensor], batch: Transitions
+    ) -> tuple[Tensor, Tensor]:
+        """Such a `function` of `obs` and of `next_obs`, which have most observations in common."""
+        if not self.compares_rows(batch.obs):
+            return function(batch.obs), function(batch.next_obs)
+        both = tree_concatenate([self.layout.select(x) for x in (batch.obs, batch.next_obs)])
+        before, after = function(both).chunk(2)
+        return before, after
 
     def encode(self, arrays: list[Tensor]) -> Tensor:
         """One [B, *shape] tensor per leaf to [B, width]."""
@@ -137,20 +162,18 @@ class SpaceEncoder(Encoder):
         stem, *others = self.stems
         if others or type(self) is not SpaceEncoder or (first := _input_layer(stem)) is None:
             return None
-        return self._few_rows if self._few_rows.follow((first, self.head, *further)) else None
+        layers = (first, self.head, *further)
+        return (
+            self._few_rows
+            if not any(map(has_hooks, layers)) and self._few_rows.follow(layers)
+            else None
+        )
 
-    def once_each(self, function: Callable[[Tree], Tensor], obs: Tree) -> Tensor:
+    def compares_rows(self, obs: Tree) -> bool:
         leaf, *others = self.layout.leaves
         codes = leaf.read(obs)
         is_many = codes.numel() >= MIN_ROWS_TO_COMPARE * leaf.low.size
-        if others or not (leaf.is_symbolic and is_many and compiles(codes)):
-            return function(obs)
-        rows = codes.reshape(-1, *leaf.shape)
-        first, inverse = map(torch.from_numpy, distinct_rows(rows.detach().numpy()))
-        if len(first) == len(rows):
-            return function(obs)
-        results = function(self.layout.assemble([rows.index_select(0, first)]))
-        return take_rows(results, inverse.view(codes.shape[: codes.ndim - len(leaf.shape)]))
+        return not others and leaf.is_symbolic and is_many and compiles(codes)
 
     def stack(self, *further: nn.Module) -> "Stack | None":
         """A small one-leaf network's layers: up to a last layer norm, or all and `further`."""

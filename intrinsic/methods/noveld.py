@@ -50,9 +50,10 @@ class NovelD(Method):
         return {"pays": batch.valid.clone() if self.visits is None else self.visits.add(batch) == 1}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
-        gain = self.novelty.distance(batch.next_obs)
-        if self.alpha:
-            gain = gain - self.alpha * self.novelty.distance(batch.obs)
+        if not self.alpha:
+            return self.novelty.distance(batch.next_obs) * memo["pays"]
+        before, after = self.novelty.target.on_both(self.novelty.distance, batch)
+        gain = after - self.alpha * before
         return gain.clamp(min=0) * memo["pays"]
 
     def loss(self, batch: Transitions, memo: Memo) -> Tensor:
