@@ -27,7 +27,7 @@ class KernelSteps:
         self.shown[0] = obs
         self.batch = batch = Transitions(
             obs=self.shown[:-1],
-            action=buffer(*space.shape, dtype=action_type),
+            action=buffer(*(space.shape or ()), dtype=action_type),
             next_obs=torch.empty_like(self.shown[1:]),
             reward=buffer(dtype=torch.float64),
             terminated=buffer(dtype=torch.bool),

@@ -13,6 +13,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.jit import is_tracing  # pyright: ignore[reportPrivateImportUsage]
 
 _enabled = os.environ.get("WANDERLUST_COMPILED") != "0"
 
@@ -24,15 +25,20 @@ def is_enabled() -> bool:
 
 def compiles(tensor: Tensor) -> bool:
     """Whether work on `tensor` takes the compiled path."""
-    is_recorded = torch.jit.is_tracing() or torch.compiler.is_compiling()  # they cannot see NumPy
+    is_recorded = is_tracing() or torch.compiler.is_compiling()  # they cannot see NumPy
     return _enabled and tensor.is_cpu and not is_recorded
 
 
+def is_watched(module: nn.Module) -> bool:
+    """Whether it has a hook, as pruning and `spectral_norm` add. Only torch's own call runs it."""
+    return bool(module._forward_pre_hooks or module._forward_hooks or module._backward_hooks)
+
+
 def has_hooks(module: nn.Module) -> bool:
-    """Whether it or a part has a hook, as pruning and `spectral_norm` add. Only torch runs it."""
-    if module._forward_pre_hooks or module._forward_hooks or module._backward_hooks:
-        return True
-    return any(has_hooks(part) for part in module._modules.values() if part is not None)
+    """Whether it or any of its parts `is_watched`."""
+    return is_watched(module) or any(
+        x is not None and has_hooks(x) for x in module._modules.values()
+    )
 
 
 @contextmanager

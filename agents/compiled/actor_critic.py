@@ -55,8 +55,8 @@ class CompiledActorCritic:
         heads = (policy.policy_head, policy.value_head)
         self.heads = first, second = [DensePass(head.weight, head.bias) for head in heads]
         # Logits and values come from one product.
-        joined = map(torch.cat, zip(first.parameters, second.parameters, strict=True))
-        self.joined_heads = DensePass(*joined)
+        weight, bias = map(torch.cat, zip(first.parameters, second.parameters, strict=True))
+        self.joined_heads = DensePass(weight, bias)
         parts = [trunk, *([self.gru] if self.gru else []), *self.heads]
         self.parameters = [parameter for part in parts for parameter in part.parameters]
 

@@ -52,7 +52,7 @@ def _moments(advantages: np.ndarray, steps: np.ndarray) -> tuple[int, float, flo
         mean += advantages[step] / count
     for step in steps:
         squares += (advantages[step] - mean) ** 2
-    return count, mean, np.sqrt(squares / (count - 1)) + 1e-8
+    return count, float(mean), float(np.sqrt(squares / (count - 1))) + 1e-8
 
 
 @jit(nogil=True, error_model="numpy")
@@ -139,4 +139,4 @@ def _add_gradient(
         policy_loss -= weight * min(free, clipped)
         mean_entropy += weight * entropy
         divergence += weight * (ratio - 1 - log_ratio)
-    return policy_loss, value_loss, mean_entropy, divergence
+    return float(policy_loss), float(value_loss), float(mean_entropy), float(divergence)

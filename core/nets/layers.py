@@ -47,11 +47,6 @@ def mlp(*widths: int, gain: float = 1.0) -> nn.Sequential:
     return nn.Sequential(*layers, linear(widths[-2], widths[-1], gain))
 
 
-def is_watched(module: nn.Module) -> bool:
-    """Whether `module` has forward hooks, which a shortcut past its call would not run."""
-    return bool(module._forward_hooks or module._forward_pre_hooks)
-
-
 def in_chunks(
     network: Callable[[list[Tensor]], Tensor], inputs: list[Tensor], limit: int = 1 << 20
 ) -> Tensor:

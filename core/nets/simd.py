@@ -5,6 +5,7 @@ speed. LLVM splits a vector over as many registers as the CPU needs, so any CPU 
 Numba's cache does not watch this file: after a change here, touch `products.py`.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import binding, ir
@@ -13,6 +14,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 HAS_AVX512 = binding.get_host_cpu_features().get("avx512f", False)
+# The functions below are called without their first argument, which a type checker cannot know.
+_intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic(prefer_literal=True)
 
 
 class Lanes(types.Type):
@@ -29,7 +32,7 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, lanes.vector)
 
 
-@intrinsic(prefer_literal=True)
+@_intrinsic
 def load(typing: Any, matrix: Any, row: Any, column: Any, count: Any) -> Any:
     """`matrix[row, column : column + count]`, of a C-contiguous matrix and a constant `count`."""
     if not (_is_dense(matrix) and isinstance(count, types.IntegerLiteral)):
@@ -42,7 +45,7 @@ def load(typing: Any, matrix: Any, row: Any, column: Any, count: Any) -> Any:
     return lanes(matrix, types.intp, types.intp, count), emit
 
 
-@intrinsic(prefer_literal=True)
+@_intrinsic
 def zero_lanes(typing: Any, count: Any) -> Any:
     """A constant `count` of zeros."""
     if not isinstance(count, types.IntegerLiteral):
@@ -51,7 +54,7 @@ def zero_lanes(typing: Any, count: Any) -> Any:
     return lanes(count), lambda *_: ir.Constant(lanes.vector, None)
 
 
-@intrinsic
+@_intrinsic
 def store(typing: Any, matrix: Any, row: Any, column: Any, lanes: Any) -> Any:
     """Write `lanes` where `load` would read them."""
     if not _is_dense(matrix):
@@ -63,7 +66,7 @@ def store(typing: Any, matrix: Any, row: Any, column: Any, lanes: Any) -> Any:
     return types.void(matrix, types.intp, types.intp, lanes), emit
 
 
-@intrinsic
+@_intrinsic
 def add_scaled(typing: Any, total: Any, factor: Any, lanes: Any) -> Any:
     """`total + factor * lanes`, for a scalar `factor`."""
 
@@ -75,7 +78,7 @@ def add_scaled(typing: Any, total: Any, factor: Any, lanes: Any) -> Any:
     return lanes(total, types.float32, lanes), emit
 
 
-@intrinsic
+@_intrinsic
 def at_least(typing: Any, lanes: Any, floor: Any) -> Any:
     """Each value, or the scalar `floor` if that is larger. NaN stays."""
 

@@ -7,14 +7,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..compiled import compiles, loop
+from ..compiled import compiles, is_watched, loop
 from ..leaves import Leaf
 from ..observations import ObservationLayout
 from ..registered import Registered
 from ..transitions import Transitions
 from ..tree import Tree, expand_mask
 from .frames import count_planes, is_byte_batch, mean_and_squares, standardize
-from .layers import is_watched
 
 WhitenMode = Literal["none", "vectors", "all"]
 LINEAR_RANGE = 5.0  # in deviations

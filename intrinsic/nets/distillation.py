@@ -4,9 +4,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...core.compiled import loop
+from ...core.compiled import is_watched, loop
 from ...core.nets.encoders import Encoder, SpaceEncoder
-from ...core.nets.layers import is_watched, mlp
+from ...core.nets.layers import mlp
 from ...core.registered import Registered
 from ...core.spec import Spec
 from ...core.tree import Tree
