@@ -14,8 +14,11 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 HAS_AVX512 = binding.get_host_cpu_features().get("avx512f", False)
-# The functions below are called without their first argument, which a type checker cannot know.
-_intrinsic: Callable[[Any], Callable[..., Any]] = intrinsic(prefer_literal=True)
+
+
+def _intrinsic(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Callers leave out the first argument, which is Numba's."""
+    return intrinsic(prefer_literal=True)(typer)
 
 
 class Lanes(types.Type):
