@@ -27,15 +27,15 @@ from ...experiments.report.statistics import censored_median
 PAGE, FIGURE = Path("docs/results.md"), Path("docs/steps_to_solve.png")
 RESULTS = Path("benchmarks/results")
 BASELINE = "none"
-# Each recipe's target, and what others have published for its task.
+# What others have published for each recipe's task.
 RECIPES = {
-    "key_corridor_s3r3": ("500k", "RIDE 12M"),
-    "door_key_16x16": ("600k", "RLeXplore's RND and ICM: unsolved"),
-    "multi_room_n12_s10": ("2M", "RIDE 20M"),
-    "key_corridor_s6r3": ("3M", ABSENT),
-    "obstructed_maze_2dlh": ("4M", "RIDE 30M"),
-    "obstructed_maze_full": (ABSENT, "DEIR 50M"),
-    "key_corridor_s10r7": (ABSENT, "RLeXplore's best return: 0.18"),
+    "key_corridor_s3r3": "RIDE 12M",
+    "door_key_16x16": "RLeXplore's RND and ICM: unsolved",
+    "multi_room_n12_s10": "RIDE 20M",
+    "key_corridor_s6r3": ABSENT,
+    "obstructed_maze_2dlh": "RIDE 30M",
+    "obstructed_maze_full": "DEIR 50M",
+    "key_corridor_s10r7": "RLeXplore's best return: 0.18",
 }
 # The figure's axis ends at the budget. Runs that never solved the task stand to the right of it.
 UNSOLVED_AT = 1.12
@@ -133,16 +133,16 @@ def _easiest_first(board: Board) -> list[str]:
 def recipe_table(runs: Sequence[Run]) -> Table:
     """A row for each recipe. Its runs without a bonus are those on the same task."""
     rows = []
-    for name, (target, published) in RECIPES.items():
+    for name, published in RECIPES.items():
         reward, settings = read_recipe(name)
         on_task = [run for run in runs if run.config["env"]["id"] == settings["env"]["id"]]
         by_reward = group_by(on_task, lambda run: run.config["reward"]["name"])
         own, seeds = by_reward[reward], Entry(str(len(by_reward[reward])))
         minutes = Entry(f"{np.median([run.result['train_seconds'] for run in own]) / 60:.1f}")
         baseline = _outcome(by_reward[BASELINE]) if BASELINE in by_reward else Entry("not run")
-        entries = [_outcome(own), seeds, minutes, baseline, Entry(target), Entry(published)]
+        entries = [_outcome(own), seeds, minutes, baseline, Entry(published)]
         rows.append((name, [Entry(reward), *entries]))
-    columns = ["Reward", "Steps to solve", "Seeds", "Minutes", "No bonus", "Target", "Published"]
+    columns = ["Reward", "Steps to solve", "Seeds", "Minutes", "No bonus", "Published"]
     return Table("recipes", "", "", "Recipe", columns, rows)
 
 
