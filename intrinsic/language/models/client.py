@@ -83,7 +83,7 @@ class ModelClient:
             stored = self._stored(new, yes_no)
             self._ask([prompt for prompt in new if prompt not in stored], yes_no)
             if yes_no and isinstance(self.model, ServedModel):
-                self._replace_words([x for x, reply in stored.items() if not has_log_odds(reply)])
+                self._replace_words([x for x in new if x in stored and not has_log_odds(stored[x])])
             # Where asking again brought no answer, the stored one stands.
             cached = {x: reply for x, reply in stored.items() if known.get(x) is None}
             known |= {prompt: _parse(reply, yes_no) for prompt, reply in cached.items()}
