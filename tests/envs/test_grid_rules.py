@@ -1,6 +1,7 @@
 """From the same state and actions, the grid kernels give exactly what `minigrid` gives."""
 
 import itertools
+import sys
 
 import gymnasium as gym
 import numpy as np
@@ -57,9 +58,12 @@ def test_id_means_the_same_task_on_both_back_ends(env_id):
     assert original.action_space == kernel.action_space
 
 
-def test_every_registered_id_of_the_main_families_has_a_kernel():
+def test_every_registered_id_of_the_main_families_has_a_kernel(monkeypatch):
     families = ("Empty", "DoorKey", "MultiRoom", "KeyCorridor", "Crossing", "Unlock", "Dynamic")
-    ids = [name for name in gym.registry if name.startswith("MiniGrid-")]
+    ids = []  # minigrid's own, since MiniHack adds some to Gymnasium's registry
+    monkeypatch.setattr("minigrid.register", lambda id, **_: ids.append(id))
+    sys.modules["minigrid"].register_minigrid_envs()
+    assert "MiniGrid-MultiRoom-N6-v0" in ids
     assert {name for name in ids if any(family in name for family in families)} <= set(GRID_TASKS)
 
 
