@@ -1,9 +1,9 @@
 """From the same state and actions, the grid kernels give exactly what `minigrid` gives."""
 
 import itertools
-import sys
 
 import gymnasium as gym
+import minigrid
 import numpy as np
 import pytest
 from minigrid.core import world_object as things
@@ -62,7 +62,8 @@ def test_every_registered_id_of_the_main_families_has_a_kernel(monkeypatch):
     families = ("Empty", "DoorKey", "MultiRoom", "KeyCorridor", "Crossing", "Unlock", "Dynamic")
     ids = []  # minigrid's own, since MiniHack adds some to Gymnasium's registry
     monkeypatch.setattr("minigrid.register", lambda id, **_: ids.append(id))
-    sys.modules["minigrid"].register_minigrid_envs()
+    minigrid.register_minigrid_envs()
+    ids = [name for name in ids if name.startswith("MiniGrid-")]
     assert "MiniGrid-MultiRoom-N6-v0" in ids
     assert {name for name in ids if any(family in name for family in families)} <= set(GRID_TASKS)
 
