@@ -6,13 +6,11 @@ An ensemble F predicts the standardised change of state and the reward. I is ave
 two groups, then standardised.
 """
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ..core.nets.whitening import LeafWhitening
+from ..core.nets.whitening import FeatureWhitening
 from ..core.normalizers import RunningMoments
-from ..core.observations import Leaf
 from ..core.tree import Tree
 from ..intrinsic import Spec
 from .continuous_nets import Ensemble, make_features
@@ -30,8 +28,7 @@ class InformationGain(nn.Module):
         outputs = self.encoder.width + 1
         inputs = self.encoder.width + actions
         self.models = Ensemble(MEMBERS, inputs, spec.hidden, spec.hidden, outputs)
-        unbounded = np.full(outputs, np.inf)
-        self.outcomes = LeafWhitening(Leaf((), "vector", -unbounded, unbounded, "float32"))
+        self.outcomes = FeatureWhitening(outputs)
         self.gains = RunningMoments()
 
     def forward(self, obs: Tree, action: Tensor) -> Tensor:
@@ -49,7 +46,7 @@ class InformationGain(nn.Module):
     def loss(self, obs: Tree, action: Tensor, next_obs: Tree, reward: Tensor) -> Tensor:
         """The ensemble's squared error on B steps, [B]. Their statistics are taken in."""
         outcomes = torch.cat([self.encoder(next_obs) - self.encoder(obs), reward[:, None]], 1)
-        self.outcomes.refresh(outcomes, torch.arange(len(reward), device=reward.device), np.inf)
+        self.outcomes.take_in(outcomes, torch.ones_like(reward, dtype=torch.bool))
         predictions = self._predict(obs, action)
         gains = self.raw(predictions.detach())[None]
         self.gains.advance(gains, torch.ones_like(gains, dtype=torch.bool))

@@ -29,6 +29,7 @@ class Method(nn.Module):
         sequence_length: Above 1, `loss` gets runs of up to this many consecutive steps.
         loss_needs_memo: `update` refuses to run without the batch's memo.
         context_space: If set, the policy should be given `context()` beside the observation.
+        context_is_skill: The context is a free choice, so it has `set_context` and `relabel`.
         uses_task_value: The method wants an estimate of the task's return in `adapt`.
         reads_captions: The method reads text from `batch.extras`, and so works on the host.
             Agents and wrappers then pass on the captions in the environment's info.
@@ -47,6 +48,7 @@ class Method(nn.Module):
     sequence_length: int = 1
     loss_needs_memo: bool = False
     context_space: spaces.Box | None = None
+    context_is_skill: bool = False
     uses_task_value: bool = False
     reads_captions: bool = False
     reads_frames: bool = False
@@ -125,6 +127,14 @@ class Method(nn.Module):
     def context(self) -> Tensor:
         """[N, *context_space.shape], what each environment's policy is conditioned on now."""
         raise NotImplementedError(f"{type(self).__name__} has no context.")
+
+    def set_context(self, context: Tensor | None) -> None:
+        """Hold `context` [N, width] from now on, or with None choose contexts again."""
+        raise NotImplementedError(f"{type(self).__name__} must define set_context(context).")
+
+    def relabel(self, memo: Memo, context: Tensor) -> Memo:
+        """The memo that [T, B] transitions would have got under `context` [T, B, width]."""
+        raise NotImplementedError(f"{type(self).__name__} must define relabel(memo, context).")
 
     def begin_episodes(self, states: Sequence[str | None]) -> None:
         """See the state caption of each of N episodes that has just begun, or None where none has.

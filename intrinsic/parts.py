@@ -7,6 +7,8 @@ from ..core.clock import EpisodeClock, EpisodeTime, VisitSeeds, with_seeds
 from ..core.distributed import RankAware
 from ..core.env_state import EnvState
 from ..core.nets.layers import gru_cell, in_chunks, linear, mlp
+from ..core.nets.temporal_distance import spread_loss, step_constraint
+from ..core.nets.whitening import FeatureWhitening
 from ..core.normalizers import RunningMoments, discounted_scan
 from ..core.options import (
     Count,
@@ -30,13 +32,21 @@ from .memory.buffers import ObservationBuffer, TensorBuffer
 from .memory.counts import CountTable, EpisodicCounts, LifelongCounts
 from .memory.ellipse import Ellipse
 from .memory.hashing import StateKeys, hash_rows
-from .memory.history import EpisodeHistory, chunk_size, k_nearest, squared_distances
+from .memory.history import (
+    EpisodeHistory,
+    chunk_size,
+    k_nearest,
+    nearest_distances,
+    squared_distances,
+)
+from .memory.replay import StepReplay
 from .method import ON_ARRIVAL, Method
 from .nets.convolutions import ATARI_LAYERS, Convolutions, Networks
 from .nets.distillation import Distillation, default_target_width, make_predictor
 from .nets.dynamics import ForwardModel, InverseModel
 from .nets.world_model import Forecasts, WorldModel, cosine_error
 from .registry import register_reward, shipped_method
+from .skills import Skill, SkillMethod
 
 __all__ = [
     "ATARI_LAYERS",
@@ -53,6 +63,7 @@ __all__ = [
     "EpisodeHistory",
     "EpisodeTime",
     "EpisodicCounts",
+    "FeatureWhitening",
     "Forecasts",
     "ForwardModel",
     "Fraction",
@@ -71,8 +82,11 @@ __all__ = [
     "RankAware",
     "RunningMoments",
     "Several",
+    "Skill",
+    "SkillMethod",
     "Spec",
     "StateKeys",
+    "StepReplay",
     "TensorBuffer",
     "Transitions",
     "Tree",
@@ -92,12 +106,15 @@ __all__ = [
     "make_predictor",
     "mix",
     "mlp",
+    "nearest_distances",
     "normal_from",
     "random_keys",
     "register_reward",
     "replace_rows",
     "shipped_method",
+    "spread_loss",
     "squared_distances",
+    "step_constraint",
     "tree_index",
     "true_positions",
     "uniform_from",

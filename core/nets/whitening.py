@@ -13,7 +13,7 @@ from ..leaves import Leaf
 from ..observations import ObservationLayout
 from ..registered import Registered
 from ..transitions import Transitions
-from ..tree import Tree, expand_mask
+from ..tree import Tree, expand_mask, true_positions
 from .frames import count_planes, is_byte_batch, standardize
 from .moments import Summary, combine, over_ranks, summarize
 
@@ -247,6 +247,18 @@ def _whiten(
 def _precision(x: Tensor) -> torch.dtype:
     """Wide values lose their center first and are rounded afterwards."""
     return torch.float64 if x.dtype in (torch.float64, torch.int64) else torch.float32
+
+
+class FeatureWhitening(LeafWhitening):
+    """Standardises each of a network's `width` outputs, by the statistics of all taken in."""
+
+    def __init__(self, width: int) -> None:
+        unbounded = np.full(width, np.inf)
+        super().__init__(Leaf((), "vector", -unbounded, unbounded, "float32"))
+
+    def take_in(self, features: Tensor, valid: Tensor) -> None:
+        """Add those of the `features` [..., width] that are `valid` [...] to the statistics."""
+        self.refresh(features.flatten(0, -2), true_positions(valid.flatten()), math.inf)
 
 
 class Whitener(nn.Module):

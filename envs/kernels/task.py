@@ -75,6 +75,7 @@ class Task:
             ordinary Python, and is not compiled.
         family: Names the rules in saved state. By default it is the registered ID.
         objective: The task's aim in a sentence. A run gives it to a language reward by default.
+        goal: An observation at the task's goal. Agents that take a goal head for it by default.
     """
 
     rules: Rules
@@ -88,6 +89,7 @@ class Task:
     draw: Callable[[Array, Array, Array], Array] | None = None
     family: str = ""
     objective: str | None = None
+    goal: Array | Sequence[float] | None = None
 
     def __post_init__(self) -> None:
         _check_rules(self.rules)

@@ -83,6 +83,8 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         }
         if task.objective is not None:
             self.metadata["objective"] = task.objective
+        if task.goal is not None:
+            self.metadata["goal"] = task.goal
         self.single_observation_space, self.single_action_space = obs_space, task.action_space
         self.observation_space = batch_space(obs_space, self.num_envs)
         self.action_space = batch_space(task.action_space, self.num_envs)

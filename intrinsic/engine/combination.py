@@ -59,6 +59,7 @@ class Combination(Method):
             low = np.concatenate([context.low.ravel() for context in contexts])
             high = np.concatenate([context.high.ravel() for context in contexts])
             self.context_space = spaces.Box(low, high, dtype=np.float32)
+            self.context_is_skill = all(m.context_is_skill for _, m in self._with_context())
 
     def fuse(self, bonuses: Tensor, memo: Memo) -> Tensor:
         """The members' bonuses [members, T, B] to one, [T, B]."""
@@ -90,15 +91,32 @@ class Combination(Method):
         }
 
     def context(self) -> Tensor:
-        methods = [member.method for _, member, _ in self._each()]
-        return torch.cat(
-            [m.context().flatten(1) for m in methods if m.context_space is not None], 1
-        )
+        return torch.cat([method.context().flatten(1) for _, method in self._with_context()], 1)
+
+    def set_context(self, context: Tensor | None) -> None:
+        for label, method in self._with_context():
+            method.set_context(None if context is None else self._shares(context)[label])
+
+    def relabel(self, memo: Memo, context: Tensor) -> Memo:
+        for label, method in self._with_context():
+            noted = method.relabel(_part(memo, label), self._shares(context)[label])
+            memo = memo | {f"{label}/{name}": value for name, value in noted.items()}
+        return memo
 
     def centered_members(self) -> list[str]:
         """The names of the members, nested ones too, whose bonus has its mean taken off."""
         members = (part for part in self.modules() if isinstance(part, Member))
         return [member.name for member in members if member.scaling.normalize == "centered"]
+
+    def _with_context(self) -> list[tuple[str, Method]]:
+        methods = ((label, member.method) for label, member, _ in self._each())
+        return [(label, method) for label, method in methods if method.context_space is not None]
+
+    def _shares(self, context: Tensor) -> dict[str, Tensor]:
+        """Each member's part of a joined `context` [..., width], by its label."""
+        spaces = ((label, member.method.context_space) for label, member, _ in self._each())
+        widths = {label: space.low.size for label, space in spaces if space is not None}
+        return dict(zip(widths, context.split(list(widths.values()), -1), strict=True))
 
     def _each(self) -> Iterator[tuple[str, Member, float]]:
         return zip(self.labels, self.members, self.weights, strict=True)  # pyright: ignore[reportReturnType]

@@ -23,6 +23,7 @@ from ...core.transitions import BONUS, Memo, SettledTransitions, Transitions
 from ...core.validation import as_tensor, prepare, prepare_memo
 from ..method import Method, link_copy
 from ..registry import default_options, shared_name
+from ..skills import as_skills, require_skills
 from .assembly import RewardModules
 from .combination import plain_members
 from .health import Health, assess
@@ -204,6 +205,28 @@ class IntrinsicReward:
     def context(self) -> Tensor:
         """[N, ...], the context for each environment's next action."""
         return self.method.context()
+
+    @own_torch_state(gradients=False)
+    def set_context(self, context: Any) -> None:
+        """Hold a skill, [width], or one for each environment, [N, width]. None draws them again.
+
+        Call it before the environments are reset. Like `eval()`, it is no part of the saved state.
+        """
+        require_skills(self.name, self.method)
+        if context is not None:
+            context = as_skills(self.method, context, (self.num_envs,), self.device)
+        self.method.set_context(context)
+
+    @own_torch_state(gradients=False)
+    def relabel(self, memo: Memo, context: Any) -> Memo:
+        """A memo for `score` to give the bonus under other skills: [width] or [T, B, width]."""
+        require_skills(self.name, self.method)
+        if self._parts.shaper is not None:
+            raise ValueError("A shaped bonus stays as collected, so it cannot be relabelled.")
+        stamps = as_tensor(memo[STAMP], self.device)
+        memo = prepare_memo(memo, tuple(stamps.shape), self.device)
+        skills = as_skills(self.method, context, stamps.shape, self.device)
+        return {**self.method.relabel(memo, skills), STAMP: torch.full_like(stamps, -1)}
 
     @property
     def needs_first_states(self) -> bool:

@@ -74,6 +74,11 @@ class TensorBuffer(nn.Module):
         """Forget every item. No id is given out twice."""
         self.ids.fill_(-1)
 
+    def random_slots(self, *shape: int) -> Tensor:
+        """Filled slots, drawn uniformly."""
+        filled = self.added.clamp(1, self.capacity)
+        return torch.randint(1 << 62, shape, device=self.ids.device) % filled
+
 
 class ObservationBuffer(TensorBuffer):
     """A store of whole observations. Without a `capacity`, `usual` of them or 128 MiB."""
@@ -81,24 +86,27 @@ class ObservationBuffer(TensorBuffer):
     def __init__(
         self, layout: ObservationLayout, capacity: int | None, usual: int, reservoir: bool
     ) -> None:
-        items = [
-            torch.zeros(leaf.shape, dtype=getattr(torch, leaf.dtype)) for leaf in layout.leaves
-        ]
-        # float64 counts as float32, which is what saved state has its number of slots from.
-        item_bytes = sum((leaf.former or leaf).nbytes for leaf in layout.leaves)
-        fitting = max(1, DEFAULT_OBSERVATION_BYTES // item_bytes)
-        super().__init__(items, capacity or min(usual, fitting), reservoir)
+        capacity = capacity or fitting_capacity(layout, usual)
+        super().__init__(observation_templates(layout), capacity, reservoir)
         self.layout = layout
 
-    def add_observations(self, obs: Tree, mask: Tensor) -> None:
-        """Offer the [T, N] observations in `mask`."""
-        self.add([leaf.read(obs).flatten(0, 1) for leaf in self.layout.leaves], mask.flatten())
+    def add_observations(self, obs: Tree, mask: Tensor) -> Tensor:
+        """Offer the [T, N] observations in `mask`. Returns their ids, and -1 for the rest."""
+        parts = [leaf.read(obs).flatten(0, 1) for leaf in self.layout.leaves]
+        return self.add(parts, mask.flatten()).view(mask.shape)
 
     def observations(self, slots: Tensor | slice = slice(None)) -> Tree:
         """The observations in `slots`, nested like the space."""
         return self.layout.assemble([part[slots] for part in self.parts])
 
-    def random_slots(self, *shape: int) -> Tensor:
-        """Filled slots, drawn uniformly."""
-        filled = self.added.clamp(1, self.capacity)
-        return torch.randint(1 << 62, shape, device=self.ids.device) % filled
+
+def observation_templates(layout: ObservationLayout) -> list[Tensor]:
+    """Zeros in the shape and type of each leaf."""
+    return [torch.zeros(leaf.shape, dtype=getattr(torch, leaf.dtype)) for leaf in layout.leaves]
+
+
+def fitting_capacity(layout: ObservationLayout, usual: int, observations: int = 1) -> int:
+    """`usual` items of so many observations each, or as many as fit into 128 MiB."""
+    # float64 counts as float32, which is what saved state has its number of slots from.
+    item_bytes = observations * sum((leaf.former or leaf).nbytes for leaf in layout.leaves)
+    return min(usual, max(1, DEFAULT_OBSERVATION_BYTES // item_bytes))

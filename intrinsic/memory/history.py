@@ -38,6 +38,23 @@ def k_nearest(distances: Tensor, visible: Tensor, k: int) -> Tensor:
     return torch.nn.functional.pad(found, (0, k - found.shape[-1]), value=torch.inf)
 
 
+def nearest_distances(
+    queries: Tensor, entries: Tensor, visible: Tensor, k: int
+) -> tuple[Tensor, Tensor]:
+    """From each of the queries [A, D] to its k nearest entries [B, D] that are `visible`.
+
+    Args:
+        visible: [A, B], or [B] for all queries.
+
+    Returns:
+        The distances [A, k], which are 0 where there are too few, and which of them exist.
+    """
+    size = chunk_size(len(entries), queries)
+    chunks = zip(queries.split(size), visible.expand(len(queries), -1).split(size), strict=True)
+    distances = torch.cat([k_nearest(squared_distances(x, entries), y, k) for x, y in chunks])
+    return distances.sqrt().nan_to_num(posinf=0), distances.isfinite()
+
+
 class EpisodeHistory(EnvState):
     """One entry per step, for the latest `capacity` steps of each environment's episode."""
 

@@ -12,9 +12,12 @@ from ..vision.rl_vlm_f import RLVLMF
 from ..vision.vlm import VLM
 from ..written.expression import Expression
 from ..written.lare import LaRe
+from .apt import APT
 from .byol_explore import BYOLExplore
+from .cfn import CFN
 from .counts import Counts
 from .deir import DEIR
+from .diayn import DIAYN
 from .disagreement import Disagreement
 from .drnd import DRND
 from .e3b import E3B
@@ -23,18 +26,23 @@ from .etd import ETD
 from .hindsight import Hindsight
 from .icm import ICM
 from .irrl import IRRL
+from .metra import METRA
 from .ngu import NGU
 from .noveld import NovelD
 from .pseudo_counts import PseudoCounts
 from .rdd import RDD
 from .re3 import RE3
 from .ride import RIDE
+from .rle import RLE
 from .rnd import RND
 from .tldr import TLDR
 
 __all__ = [
     "AIRS",
+    "APT",
+    "CFN",
     "DEIR",
+    "DIAYN",
     "DRND",
     "E3B",
     "EAGER",
@@ -44,11 +52,13 @@ __all__ = [
     "HIRE",
     "ICM",
     "IRRL",
+    "METRA",
     "NGU",
     "ONI",
     "RDD",
     "RE3",
     "RIDE",
+    "RLE",
     "RLVLMF",
     "RND",
     "TLDR",

@@ -5,40 +5,36 @@
 z is one of K skills, drawn uniformly and shown to the policy; q is a learnt discriminator.
 """
 
-import numpy as np
-import torch
-from gymnasium import spaces
 from torch import Tensor
 
 from ..parts import (
     Count,
-    EpisodeClock,
+    EpisodeTime,
     Memo,
-    Method,
-    RankAware,
     Several,
+    Skill,
+    SkillMethod,
     Spec,
     Transitions,
     make_predictor,
-    mix,
-    random_keys,
     register_reward,
 )
 
 
 @register_reward("irrl")
-class IRRL(Method, RankAware):
+class IRRL(SkillMethod):
     """Skill discovery with a clipped linear reward. The policy must be given `context()`.
+
+    Its memo holds each skill's number, [T, N].
 
     Args:
         skills: K.
         skill_steps: Draw a new skill after this many steps. By default once per episode.
         every_step: False pays, and trains q, only on the last step of each skill.
+        skill: Hold the skill with this number.
     """
 
     defaults = {"weight": 0.1, "normalize": "none", "train_fraction": 0.5}
-    loss_needs_memo = True
-    salt: Tensor
 
     def __init__(
         self,
@@ -46,24 +42,20 @@ class IRRL(Method, RankAware):
         skills: Several = 8,
         skill_steps: Count | None = None,
         every_step: bool = True,
+        skill: Skill = None,
     ) -> None:
-        super().__init__()
+        discriminator = make_predictor(spec, skills)  # first, as a seed's weights depend on it
+        super().__init__(spec, skills, True, skill_steps, skill)
         self.skills = skills
-        self.skill_steps = skill_steps or 1 << 62
         self.every_step = every_step
-        self.context_space = spaces.Box(0, 1, (skills,), np.float32)
-        self.discriminator = make_predictor(spec, skills)
-        self.clock = EpisodeClock(spec.num_envs)
-        self.register_buffer("salt", random_keys())
+        self.discriminator = discriminator
 
-    def context(self) -> Tensor:
-        skill = self._skill(self.clock.episode, self.clock.step)
-        return (skill[:, None] == torch.arange(self.skills, device=skill.device)).float()
-
-    def observe(self, batch: Transitions) -> Memo:
-        time = self.clock.advance(batch)
+    def note(self, batch: Transitions, time: EpisodeTime, skill: Tensor) -> Memo:
         is_last = batch.done | ((time.step + 1) % self.skill_steps == 0)
-        return {"skill": self._skill(time.episode, time.step), "pays": is_last | self.every_step}
+        return {"skill": skill.argmax(-1), "pays": is_last | self.every_step}
+
+    def relabel(self, memo: Memo, context: Tensor) -> Memo:
+        return {**memo, "skill": super().relabel(memo, context)["skill"].argmax(-1)}
 
     def score(self, batch: Transitions, memo: Memo) -> Tensor:
         return (self._log_q(batch, memo).exp() - 1 / self.skills).clamp(min=0) * memo["pays"]
@@ -74,8 +66,3 @@ class IRRL(Method, RankAware):
     def _log_q(self, batch: Transitions, memo: Memo) -> Tensor:
         log_q = self.discriminator(batch.next_obs).log_softmax(-1)
         return log_q.gather(-1, memo["skill"].long()[..., None])[..., 0]
-
-    def _skill(self, episode: Tensor, step: Tensor) -> Tensor:
-        """A hash of the place in time, so that no draw depends on how steps are batched."""
-        envs = torch.arange(episode.shape[-1], device=episode.device) + (self.ranks.rank << 32)
-        return mix(mix(mix(self.salt + envs) + episode) + step // self.skill_steps) % self.skills

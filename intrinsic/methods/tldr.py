@@ -11,7 +11,6 @@ import math
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from ..parts import (
     Count,
@@ -22,15 +21,12 @@ from ..parts import (
     Spec,
     Transitions,
     Width,
-    chunk_size,
-    k_nearest,
     make_predictor,
+    nearest_distances,
     register_reward,
-    squared_distances,
+    spread_loss,
+    step_constraint,
 )
-
-FAR, SHARPNESS = 500.0, 0.01  # states beyond this distance are hardly pushed further
-SLACK = 1e-3
 
 
 @register_reward("tldr")
@@ -77,35 +73,23 @@ class TLDR(Method):
 
     def remoteness(self, features: Tensor) -> Tensor:
         """rho: [..., D] to [...]."""
-        distances, found = self._neighbours(features.flatten(0, -2))
+        rows = features.flatten(0, -2)
+        distances, found = nearest_distances(rows, self.references, self.known, self.k)
         scaled = (distances / self.scale - 1e-4).clamp(min=0)
         return (scaled.sum(-1) / found.sum(-1).clamp(min=1)).log1p().view(features.shape[:-1])
 
     def loss(self, batch: Transitions, memo: Memo) -> dict[str, Tensor]:
         features, next_features = self.encoder(batch.obs), self.encoder(batch.next_obs)
         # The minibatch is shuffled, so a neighbouring row's state is a random goal.
-        distance = (features - next_features.roll(1, 1)).norm(dim=-1)
-        room = (1 - (next_features - features).square().mean(-1)).clamp(max=SLACK)
-        return {
-            "spread_loss": F.softplus(FAR - distance, beta=SHARPNESS),
-            "constraint_loss": -self.log_multiplier.exp().detach() * room,
-            "multiplier_loss": self.log_multiplier * room.detach(),
-        }
+        spread = spread_loss(features, next_features.roll(1, 1))
+        constraint = step_constraint(next_features - features, self.log_multiplier)
+        return {"spread_loss": spread, **constraint}
 
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
         self.references.copy_(self.encoder(self.memory.observations()))
         self.known.copy_(self.memory.ids >= 0)
-        distances, found = self._neighbours(self.references)
+        distances, found = nearest_distances(self.references, self.references, self.known, self.k)
         found &= self.known[:, None]
         mean = (distances * found).sum() / found.sum().clamp(min=1)
         self.scale.copy_(torch.where(mean > 1e-4, mean, 1))
         return {"multiplier": self.log_multiplier.exp()}
-
-    def _neighbours(self, features: Tensor) -> tuple[Tensor, Tensor]:
-        """[M, D] to the [M, k] smallest distances, 0 where there are too few, and which exist."""
-        chunks = features.split(chunk_size(len(self.known), features))
-        squares = [
-            k_nearest(squared_distances(x, self.references), self.known, self.k) for x in chunks
-        ]
-        distances = torch.cat(squares).sqrt()
-        return distances.nan_to_num(posinf=0), distances.isfinite()

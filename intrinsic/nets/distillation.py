@@ -18,10 +18,16 @@ PAPER_CONVOLUTIONS = Convolutions(ATARI_LAYERS, "leaky_relu", newest_frame=True,
 PAPER_HIDDEN = (512, 512)
 
 
-def make_predictor(spec: Spec, outputs: int) -> nn.Module:
-    """Observations [..., *obs] to [..., outputs], one layer deeper than the target it copies."""
-    encoder = spec.encoder(spec.hidden)
-    return nn.Sequential(encoder, nn.ReLU(), mlp(encoder.width, outputs))
+def make_predictor(spec: Spec, outputs: int, gain: float = 1.0, frozen: bool = False) -> nn.Module:
+    """Observations [..., *obs] to [..., outputs], one layer deeper than the target it copies.
+
+    Args:
+        gain: Scales the last layer.
+        frozen: Leave the network out of training.
+    """
+    encoder = spec.encoder(spec.hidden, frozen=frozen)
+    head = mlp(encoder.width, outputs, gain=gain).requires_grad_(not frozen)
+    return nn.Sequential(encoder, nn.ReLU(), head)
 
 
 def default_target_width(spec: Spec) -> int:

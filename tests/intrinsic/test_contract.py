@@ -89,7 +89,7 @@ def test_all_trainable_networks_change_and_no_frozen_one(name):
         if (
             not cancelled
             and "target_encoder" not in key
-            and (name, key) != ("tldr", "encoder.2.0.bias")
+            and not (name in ("tldr", "metra") and key == "encoder.2.0.bias")
         ):
             assert torch.equal(value, before[key]) != value.requires_grad, key
 

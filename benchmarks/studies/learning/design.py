@@ -16,7 +16,7 @@ from ....intrinsic.language import LanguageModel, Reply
 from ..commands import Row
 from ..new_seeds import on_new_seeds
 
-SEEDS = range(2)
+SEEDS = range(3)
 OBJECTIVE = (
     "A weak car must reach the flag on the hill at position 0.5. Action 0 pushes left, 1 does "
     "nothing, and 2 pushes right. Each step costs 1."
