@@ -126,6 +126,7 @@ class Agent(Generic[SettingsT, PolicyT]):
             share of it. That success lags behind the policy's own.
         supports_distributed: Whether it averages its gradients over `ranks`, as the setting
             `distributed=True` asks.
+        has_default_bonus: Whether a run that names no reward gives it the default one.
         ranks: This process among those that train together.
         budget_left: The share of the run's steps that is still to come, once `set_budget` has said.
         policy: All networks.
@@ -136,6 +137,7 @@ class Agent(Generic[SettingsT, PolicyT]):
     small_settings: ClassVar[Mapping[str, Any]] = {}
     evaluate_from: ClassVar[float] = 2 / 3
     supports_distributed: ClassVar[bool] = False
+    has_default_bonus: ClassVar[bool] = True
 
     @own_torch_state()
     def __init__(

@@ -1,15 +1,18 @@
-"""The networks of SAC and MaxInfoRL."""
+"""The networks of the actor-critics that learn from replay."""
 
 import math
 from itertools import pairwise
 
+import numpy as np
 import torch
+from gymnasium import spaces
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..core.nets.budget import reserve_layer
 from ..core.nets.encoders import Encoder
 from ..intrinsic import Spec
+from .distributions import Gaussian
 
 FEATURES = 64
 LOG_STD_RANGE = (-10.0, 2.0)
@@ -61,6 +64,28 @@ def make_features(spec: Spec, frozen: bool = False) -> Encoder:
     if all(leaf.kind == "vector" for leaf in spec.observations.leaves):
         return FlatVectors(spec)
     return spec.encoder(FEATURES, frozen=frozen, layer_norm=True)
+
+
+def feature_spec(spec: Spec, width: int) -> Spec:
+    """For networks that read `width` ready features in place of the observation."""
+    space = spaces.Box(-np.inf, np.inf, (width,))
+    return Spec(space, spec.action_space, spec.num_envs, hidden=spec.hidden, whiten="none")
+
+
+def action_bounds(spec: Spec) -> Gaussian:
+    """Scales actions in [-1, 1] to the space, which must be a bounded Box."""
+    space = spec.action_space
+    if not isinstance(space, spaces.Box) or not spec.action_coder().limit.isfinite().all():
+        raise ValueError(
+            f"This agent needs a bounded Box of actions, not {space}. PPO takes any, as do "
+            "Dreamer and HILP, and DQN takes Discrete."
+        )
+    return Gaussian(space).requires_grad_(False)
+
+
+def random_actions(bounds: Gaussian, count: int) -> Tensor:
+    """[count, *action], uniform over the space."""
+    return bounds.to_env(2 * torch.rand(count, bounds.coder.width, device=bounds.low.device) - 1)
 
 
 class SquashedActor(nn.Module):

@@ -28,6 +28,10 @@ class ActionDistribution(nn.Module):
         """The log-probability of `sample` and the entropy, each [...]."""
         raise NotImplementedError
 
+    def within_bounds(self, outputs: Tensor) -> Tensor:
+        """`outputs`, with a Gaussian's mean squashed wherever the space is bounded."""
+        return outputs
+
     def to_env(self, sample: Tensor) -> Tensor:
         """[N, elements] to actions [N, *space.shape] inside the space."""
         return sample.reshape(len(sample), *self.coder.leaf.shape)
@@ -83,6 +87,9 @@ class Gaussian(ActionDistribution):
         log_scale = (self.log_std + math.log(2 * math.pi) / 2).sum()
         squares = ((sample - outputs) / self.log_std.exp()).square().sum(-1)
         return -squares / 2 - log_scale, (log_scale + self.coder.width / 2).expand_as(squares)
+
+    def within_bounds(self, outputs: Tensor) -> Tensor:
+        return torch.where(self.coder.limit.isfinite(), outputs.tanh(), outputs)
 
     def to_env(self, sample: Tensor) -> Tensor:
         action = (self.coder.center + self.coder.scale * sample).clamp(self.low, self.high)

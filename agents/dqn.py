@@ -12,8 +12,9 @@ from ..core.nets.layers import linear
 from ..core.options import Count, Fraction, Horizon, Positive, PositiveFraction
 from ..core.tree import Tree
 from ..intrinsic import Spec
-from .off_policy import Minibatch, OffPolicyAgent, OffPolicyNetworks, OffPolicySettings, as_target
+from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings
 from .registry import register_agent
+from .replay_agent import OffPolicyNetworks, as_target
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from typing import Annotated
 
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ..core.options import NonNegative, Positive, PositiveFraction, Range
 from ..core.tree import Tree
@@ -19,11 +18,13 @@ from ..intrinsic import Spec, Transitions
 from .agent import Figures, Policy
 from .continuous_nets import Critic, Ensemble, make_features
 from .distributions import Categorical, Gaussian, make_distribution
-from .off_policy import as_target
 from .offline import OfflineAgent, OfflineSettings
 from .registry import register_agent
+from .replay_agent import as_target, trail
 
 LOG_STD_RANGE = (-5.0, 2.0)
+
+Expectile = Annotated[float, Range(0.001, 0.999)]
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class IQLSettings(OfflineSettings):
     """conf/agent/iql.yaml explains each setting."""
 
     lr: Positive = 3e-4
-    expectile: Annotated[float, Range(0.001, 0.999)] = 0.7
+    expectile: Expectile = 0.7
     beta: NonNegative = 3.0
     max_weight: Positive = 100.0
     target_rate: PositiveFraction = 0.005
@@ -83,8 +84,13 @@ class ImplicitPolicy(Policy):
         self.slow_critic = as_target(Critic(spec, width), self.critic)
 
     def act(self, obs: Tree, memory: Tensor) -> tuple[Tensor, Tensor]:
-        choose = self._mode if self.deterministic else self.distribution.sample
-        return self.distribution.to_env(choose(self._outputs(obs))), memory
+        if not self.deterministic:
+            return self.sample(obs), memory
+        return self.distribution.to_env(self._mode(self._outputs(obs))), memory
+
+    def sample(self, obs: Tree) -> Tensor:
+        """[B, *obs] to random actions [B, *action], also if the policy is `deterministic`."""
+        return self.distribution.to_env(self.distribution.sample(self._outputs(obs)))
 
     def log_prob(self, obs: Tree, action: Tensor) -> Tensor:
         """Of the environment's actions [B, *action]: [B]."""
@@ -92,12 +98,30 @@ class ImplicitPolicy(Policy):
         sample = coder.indices(action) if coder.discrete else coder(action)
         return self.distribution.evaluate(self._outputs(obs), sample)[0]
 
-    def _outputs(self, obs: Tree) -> Tensor:
-        """The distribution's inputs. A Gaussian's mean is kept within any bounds."""
-        outputs = self.actor(obs)
+    def losses(
+        self, steps: Transitions, gamma: float, expectile: float, beta: float, max_weight: float
+    ) -> Figures:
+        """The three losses of [B] steps. Each has gradients only to its own network."""
+        obs, action = steps.obs, self.distribution.coder(steps.action)
+        with torch.no_grad():
+            slow_value = self.slow_critic(self.slow_critic.encoder(obs), action).amin(0)
+            next_value = self.value(steps.next_obs)[:, 0]
+        advantage = slow_value - self.value(obs)[:, 0]
+        values = self.critic(self.critic.encoder(obs), action)
+        log_prob = self.log_prob(obs, steps.action)
+        return {
+            "value_loss": expectile_loss(advantage, expectile),
+            "critic_loss": critic_loss(values, steps.reward, steps.terminated, next_value, gamma),
+            "actor_loss": actor_loss(log_prob, advantage.detach(), beta, max_weight),
+        }
+
+    def limit_deviation(self) -> None:
+        """Call it after each optimiser step."""
         if isinstance(self.distribution, Gaussian):
-            return torch.where(self.distribution.coder.limit.isfinite(), outputs.tanh(), outputs)
-        return outputs
+            self.distribution.log_std.data.clamp_(*LOG_STD_RANGE)
+
+    def _outputs(self, obs: Tree) -> Tensor:
+        return self.distribution.within_bounds(self.actor(obs))
 
     def _mode(self, outputs: Tensor) -> Tensor:
         if isinstance(self.distribution, Categorical):
@@ -116,28 +140,14 @@ class IQL(OfflineAgent[IQLSettings, ImplicitPolicy]):
 
     def losses(self, minibatch: Transitions) -> Figures:
         """The three losses of [B] steps. Each has gradients only to its own network."""
-        s, policy, obs = self.settings, self.policy, minibatch.obs
-        action = policy.distribution.coder(minibatch.action)
-        with torch.no_grad():
-            slow_value = policy.slow_critic(policy.slow_critic.encoder(obs), action).amin(0)
-            next_value = policy.value(minibatch.next_obs)[:, 0]
-        advantage = slow_value - policy.value(obs)[:, 0]
-        values = policy.critic(policy.critic.encoder(obs), action)
-        log_prob = policy.log_prob(obs, minibatch.action)
-        reward, terminated = minibatch.reward, minibatch.terminated
-        return {
-            "value_loss": expectile_loss(advantage, s.expectile),
-            "critic_loss": critic_loss(values, reward, terminated, next_value, s.gamma),
-            "actor_loss": actor_loss(log_prob, advantage.detach(), s.beta, s.max_weight),
-        }
+        s = self.settings
+        return self.policy.losses(minibatch, s.gamma, s.expectile, s.beta, s.max_weight)
 
     def _learn(self, minibatch: Transitions) -> Figures:
         (optimizer,), policy, losses = self.optimizers, self.policy, self.losses(minibatch)
         optimizer.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         optimizer.step()
-        if isinstance(policy.distribution, Gaussian):
-            policy.distribution.log_std.data.clamp_(*LOG_STD_RANGE)
-        slow, fast = list(policy.slow_critic.parameters()), list(policy.critic.parameters())
-        get_ema_multi_avg_fn(1 - self.settings.target_rate)(slow, fast, None)  # pyright: ignore
+        policy.limit_deviation()
+        trail([(policy.slow_critic, policy.critic)], self.settings.target_rate)
         return losses

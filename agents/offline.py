@@ -70,6 +70,7 @@ class OfflineAgent(Agent[SettingsT, PolicyT]):
     """
 
     small_settings = {"gradient_steps": 0}  # such a copy needs no dataset
+    has_default_bonus = False  # there is nothing to explore
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,11 +1,12 @@
-"""The replay buffer of DQN and SAC, which stores each frame once.
+"""The agents' replay buffer, which stores each frame once.
 
 Every environment has a ring of slots. A transition's slot holds the frame that it led to, so the
 slot before holds the frame that it started from. An episode opens with slots that are no
 transition and only hold its first frames: one, or as many as are stacked.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..core.clock import EpisodeClock
 from ..core.dataset import Episode
 from ..core.machine import available_memory
 from ..core.observations import Leaf
-from ..core.tree import tree_index, tree_map
+from ..core.tree import Tree, tree_index, tree_map
 from ..intrinsic import Memo, Spec, Transitions
 
 FIELD_BYTES = 8  # the reward and three flags
@@ -36,6 +37,7 @@ class Replay:
     Args:
         stacked_frames: The first axis of every image is a stack of the latest frames.
         run_steps: L, the most steps that a sample holds.
+        num_envs: By default those of `spec`.
 
     Attributes:
         slots: The length of each environment's ring.
@@ -51,8 +53,10 @@ class Replay:
         device: torch.device,
         stacked_frames: bool = False,
         run_steps: int = 1,
+        num_envs: int | None = None,
     ) -> None:
-        self.layout, self.num_envs, self.device = spec.observations, spec.num_envs, device
+        self.layout, self.device = spec.observations, device
+        self.num_envs = num_envs or spec.num_envs
         self.run_steps = run_steps
         self.stacks = [_stack_of(leaf, stacked_frames) for leaf in self.layout.leaves]
         self.lead = max(stack or 1 for stack in self.stacks)
@@ -85,21 +89,42 @@ class Replay:
     def sample(self, size: int) -> Sample:
         """`size` runs whose first steps are uniform over all stored transitions."""
         envs, first_places, found = self._draw_transitions(size)  # each [B]
-        envs = envs[None]  # [1, B]
         places = first_places + self._range(self.run_steps)[:, None]  # [L, B]
-
-        fields = tree_index(self._fields, (places % self.slots, envs))
+        batch, memo, context = self._read(places, envs[None])
         # A run stops at the slots that open the next episode, or at the newest slot.
-        goes_on = fields.pop("valid") & (places < self.written[envs]) & found
-        memo, context = fields.pop("memo"), fields.pop("context")
-        obs, next_obs = zip(*self._read_frames(places, envs), strict=True)
-        batch = Transitions(
-            obs=self.layout.assemble(obs),
-            next_obs=self.layout.assemble(next_obs),
-            valid=goes_on.cummin(0).values if self.run_steps > 1 else goes_on,
-            **fields,
-        )
-        return Sample(batch, memo, context)
+        goes_on = batch.valid & (places < self.written[envs]) & found
+        valid = goes_on.cummin(0).values if self.run_steps > 1 else goes_on
+        return Sample(replace(batch, valid=valid), memo, context)
+
+    def sample_sequences(self, size: int, length: int) -> Sample:
+        """`size` sequences of `length` observations, [length, size], which may cross episodes.
+
+        The observations are in `next_obs`, each with the step that led to it. One that opens an
+        episode is not `valid`, and its other fields mean nothing. Frames must not be stacked, and
+        each environment must have written more than `length` slots.
+        """
+        envs = torch.randint(self.num_envs, (size,), device=self.device)
+        written = self.written[envs]
+        choices = written.clamp(max=self.slots - 1) - length + 1
+        ages = (torch.rand(size, dtype=torch.float64, device=self.device) * choices).long()
+        return self._read(written - length - ages + self._range(length)[:, None], envs[None])
+
+    def sample_with_later(
+        self, size: int, draw_delays: Callable[[Tensor], Tensor]
+    ) -> tuple[Transitions, Tree]:
+        """`size` uniform steps [B], and for each an observation [B, ...] later in its episode.
+
+        Args:
+            draw_delays: Gets how many stored steps of its episode follow each step, and gives how
+                many of them to skip. At 0 the observation is the step's own `next_obs`.
+        """
+        envs, places, found = self._draw_transitions(size)
+        rows = torch.where(found, self._range(size), 0)  # a rare miss repeats the first step
+        envs, places = envs[rows], places[rows]
+        steps_left = self._episode_ends(places, envs) - places
+        later = places + draw_delays(steps_left).minimum(steps_left)
+        batch = self._read(torch.stack([places, later]), envs[None]).batch
+        return batch[0], tree_index(batch.next_obs, 1)
 
     def cut_episodes(self) -> None:
         """The next steps belong to new episodes."""
@@ -166,6 +191,23 @@ class Replay:
         hits = (places >= 0) & self._fields["valid"][places % self.slots, envs]
         hits_first = (~hits).sort(stable=True).indices[:size]
         return envs[hits_first], places[hits_first], hits[hits_first]
+
+    def _read(self, places: Tensor, envs: Tensor) -> Sample:
+        """What is stored at `places` [L, B] of `envs` [1, B]."""
+        fields = tree_index(self._fields, (places % self.slots, envs))
+        memo, context = fields.pop("memo"), fields.pop("context")
+        obs, next_obs = map(
+            self.layout.assemble, zip(*self._read_frames(places, envs), strict=True)
+        )
+        return Sample(Transitions(obs=obs, next_obs=next_obs, **fields), memo, context)
+
+    def _episode_ends(self, places: Tensor, envs: Tensor) -> Tensor:
+        """[B], the place of the last stored step in the episode of each of these steps."""
+        kept = min(int(self.written.max()), self.slots) if self.written.is_cpu else self.slots
+        newest_first = self.written - 1 - self._range(kept)[:, None]  # [kept, N]
+        is_step = self._fields["valid"].gather(0, newest_first % self.slots)
+        next_openings = torch.where(is_step, self.written, newest_first).cummin(0).values
+        return next_openings[self.written[envs] - 1 - places, envs] - 1
 
     def _add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
         names = ("action", "reward", "terminated", "truncated", "valid")

@@ -19,6 +19,7 @@ gamma: 0.99
 extrinsic_weight: 1.0      # multiplies the task's reward; 0 trains on the bonus alone
 clip_rewards: false        # learn from task rewards clipped to [-1, 1]; logged returns never are
 rescore: true              # score the bonus again at sampling; false keeps it as collected
+relabel: 0.0               # the share of replayed steps that get another skill, with a reward that has skills
 stacked_frames: null       # images are frame stacks, so store each frame once; by default on Atari
 hidden: null               # by default 256 with images, else 128
 cnn: dqn                   # or impala

@@ -119,14 +119,14 @@ class Composer(ConfigLoaderImpl):
         return parsed, repository
 
     def _implied(self, parsed: list[Override], repository: IConfigRepository) -> list[Override]:
-        """The env group that suits an ID, no bonus for an offline agent, and the nearest preset."""
+        """The env group that suits an ID, no bonus if the agent wants none, and the nearest preset."""
         found = create_defaults_list(repository, "train", parsed, True, True)
         layers, chosen = Layers(found.defaults, repository, self._given), found.overrides
         left_open = chosen.known_choices.keys() - chosen.override_choices.keys()
         if "env" in left_open and layers.env_id is not None:
             env = parse([f"env={env_group(layers.env_id)}"])
             return env + self._implied(parsed + env, repository)
-        if "reward" in left_open and layers.is_offline():  # which has nothing to explore
+        if "reward" in left_open and not layers.has_default_bonus():
             reward = parse(["reward=none"])
             return reward + self._implied(parsed + reward, repository)
         if "preset" not in left_open:

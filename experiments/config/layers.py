@@ -8,7 +8,6 @@ from hydra._internal.config_repository import IConfigRepository
 from hydra.core.default_element import ResultDefault
 from omegaconf import OmegaConf
 
-from ...agents.offline import OfflineAgent
 from ...agents.registry import AGENTS
 from ...intrinsic.registry import REWARDS, default_options, variant_key
 from .choices import HIDDEN, SHIPPED, USER, env_group, group_choices, registered_by_user
@@ -93,10 +92,10 @@ class Layers:
                 return choice
         return None
 
-    def is_offline(self) -> bool:
-        """Whether the agent learns from a dataset."""
+    def has_default_bonus(self) -> bool:
+        """Whether the agent gets the default reward, if none is named."""
         name = str(self._settings("agent").get("name"))
-        return name in AGENTS and issubclass(AGENTS[name], OfflineAgent)
+        return name not in AGENTS or AGENTS[name].has_default_bonus
 
     def complete_env(self) -> None:
         """What a user's env file leaves out comes from the shipped group that suits its ID."""

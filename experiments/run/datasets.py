@@ -10,7 +10,7 @@ import torch
 from gymnasium.vector import VectorEnv
 
 from ...agents.agent import Agent
-from ...agents.off_policy import OffPolicyAgent
+from ...agents.replay_agent import ReplayAgent
 from ...core.dataset import Dataset, Episode, join_datasets
 from ...core.minari_reader import is_run_folder, read_minari
 from ...core.options import Range, checked, refuse_unknown
@@ -71,7 +71,7 @@ def load_dataset(
 
 def _replay_of(folder: RunFolder) -> Dataset:
     agent, settings = load_agent(folder.path, {}, ["device"])
-    if not isinstance(agent, OffPolicyAgent):
+    if not isinstance(agent, ReplayAgent):
         raise ValueError(
             f"{folder.path} is a run of {settings.agent['name']}, which keeps no replay buffer. "
             f"To let its policy play, give {{source: {folder.path}, episodes: 200}}."

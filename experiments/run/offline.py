@@ -8,6 +8,7 @@ import torch
 
 from ...agents.agent import Agent
 from ...agents.offline import OfflineAgent
+from ...agents.zero_shot.agent import ZeroShotAgent
 from ...core.captions import CAPTION
 from ...core.dataset import Dataset, join_datasets
 from ...core.minari_reader import is_run_folder
@@ -32,7 +33,9 @@ def supply_dataset(settings: RunSettings, agent: Agent) -> None:
             print(f"ele orders {method.order_accuracy:.0%} of held-out pairs correctly.")
     if (source := settings.agent.get("contrastive_data")) is not None:
         agent.pretrain_encoders(_demonstrations(source, "agent.contrastive_data"))
-    if isinstance(agent, OfflineAgent):
+    if isinstance(agent, OfflineAgent) or (
+        isinstance(agent, ZeroShotAgent) and agent.settings.dataset is not None
+    ):
         agent.use_dataset(_training_data(settings, agent))
 
 
@@ -49,7 +52,7 @@ def _demonstrations(source: Any, setting: str) -> Dataset:
     return load_dataset(source, episodes=PLAYED_EPISODES if is_run else None)
 
 
-def _training_data(settings: RunSettings, agent: OfflineAgent) -> Dataset:
+def _training_data(settings: RunSettings, agent: OfflineAgent | ZeroShotAgent) -> Dataset:
     if agent.settings.dataset is None:
         raise ValueError(
             f"agent={settings.agent['name']} learns from recorded episodes. Add agent.dataset=, "

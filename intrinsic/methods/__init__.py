@@ -3,6 +3,7 @@
 from ..combine.airs import AIRS
 from ..combine.hire import HIRE, E3BTimesRND, NGUPlusRE3
 from ..demonstrations.ele import ELE
+from ..language.dllm import DLLM
 from ..language.eager import EAGER
 from ..language.ellm import ELLM
 from ..language.judge import Judge
@@ -43,6 +44,7 @@ __all__ = [
     "CFN",
     "DEIR",
     "DIAYN",
+    "DLLM",
     "DRND",
     "E3B",
     "EAGER",

@@ -9,7 +9,7 @@ from ..commands import Row
 from ..endless_cart_pole import PREFERENCES, Painter, kept, make_cart_poles, reward_for, train
 
 SEEDS, STEPS, NUM_ENVS = range(3), 100_000, 32
-AGENT = {"hidden": 64, "batch_size": 128, "rollout_steps": 32, "target_every": 25}
+AGENT = {"hidden": 64, "batch_size": 128, "rollout_steps": 32}
 LEARNING = {"frame_every": 25, "hidden": 64}
 
 

@@ -1,0 +1,1 @@
+"""A compact DreamerV3: the world model, the behaviour that learns in it, and bonuses."""

@@ -1,0 +1,1 @@
+"""Agents that follow a goal or a reward function with no further training."""

@@ -1,0 +1,2 @@
+name: dllm
+objective: Explore the world and make progress in the game.
