@@ -122,6 +122,7 @@ class Agent(Generic[SettingsT, PolicyT]):
     Attributes:
         settings_class: A frozen dataclass that extends `AgentSettings`.
         small_settings: Used for a copy that only acts or warms up, to save a buffer's memory.
+        adapting_settings: Used after a run's `pretrain`, to turn off the agent's own exploration.
         evaluate_from: A run starts to test for its goal once the success in training reaches this
             share of it. That success lags behind the policy's own.
         supports_distributed: Whether it averages its gradients over `ranks`, as the setting
@@ -135,6 +136,7 @@ class Agent(Generic[SettingsT, PolicyT]):
 
     settings_class: ClassVar[type[AgentSettings]] = AgentSettings
     small_settings: ClassVar[Mapping[str, Any]] = {}
+    adapting_settings: ClassVar[Mapping[str, Any]] = {}
     evaluate_from: ClassVar[float] = 2 / 3
     supports_distributed: ClassVar[bool] = False
     has_default_bonus: ClassVar[bool] = True
@@ -238,10 +240,18 @@ class Agent(Generic[SettingsT, PolicyT]):
         return Progress(taken.batch, taken.bonus, metrics)
 
     @own_torch_state()
-    def play(self, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
-        """Reset other `envs`, then give one step [1, N] at a time. The agent does not change."""
+    def play(self, envs: VectorEnv, seed: int, skills: Any = None) -> Iterator[Transitions]:
+        """Reset other `envs`, then give one step [1, N] at a time. The agent does not change.
+
+        Args:
+            skills: For the reward's `set_context`. By default they are drawn as in training.
+        """
         reward = self.reward if self.runner.has_context else None
         frozen = reward and reward.frozen_copy(envs.num_envs)
+        if skills is not None:
+            if frozen is None:
+                raise ValueError(f"This {self.name} has no reward with skills.")
+            frozen.set_context(skills)
         runner = EnvRunner(envs, frozen, self.device, seed, **self._reading(envs))
         memory = torch.zeros(envs.num_envs, self.policy.memory_width, device=self.device)
 

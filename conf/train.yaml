@@ -7,6 +7,7 @@ defaults:
   - optional preset: ${agent}/${env}  # agent settings that suit this kind of environment
   - recipe: null  # a hard task, with the reward and the settings that solve it
   - paper: null   # a paper's reward, as its variant "paper", and the settings of its agent
+  - unsupervised: null  # an agent and a reward that learn without a task
   - sweep: null
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
@@ -20,6 +21,7 @@ total_steps: 600_000   # summed over all environments
 stop_at_success: null  # stop once evaluation reaches this success rate
 run_dir: null          # by default a new folder under runs/
 init_from: null        # a run folder whose networks to fine-tune
+pretrain: {}           # pretrain.steps=N first trains without the task: docs/unsupervised.md
 checkpoint_every_seconds: 300
 device: cpu
 processes: 1           # train in so many, each with its share of env.num_envs

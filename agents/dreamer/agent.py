@@ -74,6 +74,7 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
     """For any actions that PPO takes. `Agent` lists the arguments."""
 
     settings_class = DreamerSettings
+    adapting_settings = {"disagreement": 0.0}
 
     def build_policy(self, spec: Spec) -> DreamerPolicy:
         s = self.settings

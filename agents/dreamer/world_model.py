@@ -89,7 +89,7 @@ class WorldModel(nn.Module):
         return head(self.width, self.hidden, 1, self.settings.bins, gain=0.0)
 
     def observe(self, state: Tensor, action: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The state [B, width] after `action`, given the encoder's `features`, and its posterior."""
+        """The state [B, width] after `action`, given the encoder's `features`, and its q."""
         recurrent = self._advance(state, action)
         posterior = self._probabilities(self.posterior(torch.cat([recurrent, features], -1)))
         return torch.cat([recurrent, _draw(posterior)], -1), posterior

@@ -79,6 +79,7 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
     """
 
     small_settings = {"buffer_size": 1024, "dataset": None}
+    adapting_settings = {"gradient_steps": 0, "dataset": None}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -107,10 +108,10 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
             self._head_for_goal_of(self.envs)
         return super().act_and_learn(steps)
 
-    def play(self, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
+    def play(self, envs: VectorEnv, seed: int, skills: Any = None) -> Iterator[Transitions]:
         if not self.is_prompted:
             self._head_for_goal_of(envs)
-        return super().play(envs, seed)
+        return super().play(envs, seed, skills)
 
     @own_torch_state(gradients=False)
     def sample(self, count: int = 1) -> GoalSteps:

@@ -72,7 +72,7 @@ def distance_loss(
 
 
 class HilbertPolicy(DirectedPolicy):
-    """Twin maps phi with slow copies, and IQL's networks. Directions are those of the first twin."""
+    """Twin maps phi with slow copies, and IQL's networks. Directions are the first twin's."""
 
     def __init__(self, spec: Spec, width: int) -> None:
         super().__init__(spec, width, 1.0)

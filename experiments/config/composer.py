@@ -34,7 +34,7 @@ from .layers import Layers
 from .limits import check_interpolations, flattened
 from .user_code import import_user_code
 
-GROUPS = ("env", "agent", "reward", "logger", "recipe", "paper", "sweep")
+GROUPS = ("env", "agent", "reward", "logger", "recipe", "paper", "unsupervised", "sweep")
 PLUGINS = {
     "hydra/launcher/joblib": "hydra_plugins.hydra_joblib_launcher",
     "hydra/launcher/submitit_local": "hydra_plugins.hydra_submitit_launcher",
@@ -42,7 +42,7 @@ PLUGINS = {
     "hydra/sweeper/optuna": "hydra_plugins.hydra_optuna_sweeper",
 }
 # Their keys are too many to list in YAML. Whoever takes them refuses the unknown ones.
-OPEN_PREFIXES = ("reward.", "env.kwargs.", "env.eval_kwargs.")
+OPEN_PREFIXES = ("reward.", "env.kwargs.", "env.eval_kwargs.", "pretrain.")
 UNKNOWN_KEY = re.compile(r"Could not override '(.+)'\.\nTo append to your config")
 HYDRAS_RESOLVERS = ("now", "hydra", "python_version")
 
@@ -119,7 +119,7 @@ class Composer(ConfigLoaderImpl):
         return parsed, repository
 
     def _implied(self, parsed: list[Override], repository: IConfigRepository) -> list[Override]:
-        """The env group that suits an ID, no bonus if the agent wants none, and the nearest preset."""
+        """The env group that suits an ID, no bonus where none is the default, and a preset."""
         found = create_defaults_list(repository, "train", parsed, True, True)
         layers, chosen = Layers(found.defaults, repository, self._given), found.overrides
         left_open = chosen.known_choices.keys() - chosen.override_choices.keys()
@@ -147,7 +147,7 @@ class Composer(ConfigLoaderImpl):
         layers.put_own_values_over_presets()
         layers.make_way_for_variant()
         config = super()._compose_config_from_defaults_list(layers.defaults, repo)
-        for group in ("preset", "recipe", "paper", "sweep"):
+        for group in ("preset", "recipe", "paper", "unsupervised", "sweep"):
             if group in config:
                 raise ValueError(f"A {group}'s file must begin with `# @package _global_`.")
         if OmegaConf.is_dict(config.get("agent")) and not layers.paths("agent", SHIPPED):

@@ -52,7 +52,7 @@ def _take_choices(values: dict[str, Any], composer: Composer) -> list[str]:
     env = values.get("env")
     if isinstance(env, str) and env not in group_choices("env") + own_choices("env"):
         values["env"] = {"id": env}
-    chosen = {group: values.pop(group, None) for group in ("recipe", "paper")}
+    chosen = {group: values.pop(group, None) for group in ("recipe", "paper", "unsupervised")}
     for group in ("env", "agent", "reward"):
         if isinstance(values.get(group), str):
             chosen[group] = values.pop(group)

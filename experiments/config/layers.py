@@ -46,7 +46,7 @@ class Layers:
         """Shipped options are tuned for a shipped agent and reward, and are forced on no other."""
         shipped_agents = {f"agent/{name}" for name in group_choices("agent")}
         if f"agent/{self._settings('agent').get('name')}" in registered_by_user() & shipped_agents:
-            for group in ("recipe", "paper", "sweep"):
+            for group in ("recipe", "paper", "unsupervised", "sweep"):
                 for path in self.paths(group, SHIPPED):
                     self._file(path).config.pop("agent", None)
         if len(self.paths("recipe")) == len(self.paths("recipe", SHIPPED)) == 1:

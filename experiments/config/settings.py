@@ -73,6 +73,30 @@ class EvalSettings:
 
 
 @dataclass(frozen=True)
+class PretrainSettings:
+    """What the key `pretrain` may hold.
+
+    Attributes:
+        steps: Of a run with the task's reward hidden, which this run then starts from.
+        env_id: For that run, if it is not this one's.
+        env_kwargs: For that run, on top of `env.kwargs`.
+    """
+
+    steps: Annotated[int, Range(0)]
+    env_id: str | None
+    env_kwargs: dict[str, Any]
+
+    @staticmethod
+    def read(pretrain: Any) -> dict[str, Any]:
+        """Those that are set, checked. Without steps there is no pretraining, so they are none."""
+        if isinstance(pretrain, Mapping):
+            unset = {"env_id": None, "env_kwargs": {}} | ({} if pretrain else {"steps": 0})
+            pretrain = {**unset, **pretrain}
+        settings = read_settings(PretrainSettings, pretrain, "pretrain")
+        return {key: x for key, x in vars(settings).items() if x and settings.steps}
+
+
+@dataclass(frozen=True)
 class RunSettings:
     """conf/train.yaml explains each setting."""
 
@@ -93,8 +117,14 @@ class RunSettings:
     logger: dict[str, Any]
     env_file: str | None = None  # a user's own env group, for a leaderboard's command to name
     processes: Annotated[int, Range(1, MAX_PROCESSES)] = 1
+    pretrain: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if self.pretrain and self.processes > 1:
+            raise ValueError(
+                "pretrain works in one process. With several, pretrain in a run of its own, and "
+                "give that as init_from."
+            )
         if self.processes > self.env.num_envs:
             raise ValueError(
                 f"processes={self.processes} share the env.num_envs={self.env.num_envs} "
@@ -140,6 +170,7 @@ class RunSettings:
             "logger": read_loggers(config.get("logger")),  # the earliest runs have no such key
             "env_file": config.get("env_file"),
             "processes": config.get("processes", 1),
+            "pretrain": PretrainSettings.read(config.get("pretrain", {})),
         }
         return read_settings(RunSettings, {**config, **parts}, "run")
 

@@ -23,6 +23,7 @@ DECISIVE = (
     "total_steps",
     "stop_at_success",
     "init_from",
+    "pretrain",
     "device",
 )
 RESULT_NUMBERS = (

@@ -68,6 +68,8 @@ def build_reward(
     _refuse_distributed("reward", options, key)
     if distributed:
         options[key] = True
+    if settings.pretrain:  # the bonus has done its work, but a policy still needs its context
+        options[weight_key(str(name))] = 0.0
     return make_reward(
         str(name),
         envs.single_observation_space,
@@ -87,6 +89,8 @@ def build_agent(settings: RunSettings, envs: VectorEnv, small: bool = False) -> 
     _refuse_distributed("agent", options, "distributed")
     distributed = settings.processes > 1 and not small
     options.pop("contrastive_data", None)  # a new run reads it, and its checkpoint holds the result
+    if settings.pretrain:
+        options |= agent_class.adapting_settings
     if small:
         options |= agent_class.small_settings
     if distributed:
@@ -98,6 +102,11 @@ def build_agent(settings: RunSettings, envs: VectorEnv, small: bool = False) -> 
 def distributed_key(reward_name: str) -> str:
     """The reward's option `distributed`, which has another name if its method has one too."""
     return shared_name(find_method(reward_name)[1], "distributed")
+
+
+def weight_key(reward_name: str) -> str:
+    """Likewise for `weight`."""
+    return shared_name(find_method(reward_name)[1], "weight")
 
 
 def _refuse_distributed(group: str, options: dict[str, Any], key: str) -> None:

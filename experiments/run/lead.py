@@ -15,6 +15,7 @@ from .folder import RunFolder
 from .health import health_report
 from .loop import Ending, Row, Training
 from .machine import hardware, package_versions
+from .paths import draw_paths, has_paths
 from .pictures import draw_curve, record_gif
 from .signals import RunInterrupted, StopRequest
 
@@ -72,6 +73,9 @@ class Run(Training):
             if settings.gif and self._can_film():
                 film = record_gif(self.agent, settings, env_seed(settings.seed, 0))
                 folder.save_file("agent.gif", film)
+            if settings.gif and has_paths(self.agent, settings):
+                paths = draw_paths(self.agent, settings, env_seed(settings.seed, 0))
+                folder.save_file("paths.png", paths)
         finally:  # a picture that fails must not cost the result
             result["wall_seconds"] = time.monotonic() - self._started
             result["peak_memory_mb"] = self.books.peak_memory_mb()

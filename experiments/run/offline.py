@@ -31,7 +31,7 @@ def supply_dataset(settings: RunSettings, agent: Agent) -> None:
             method.fit(_demonstrations(method.deferred.source, "reward.demonstrations"))
             method.model.load_state_dict(agent.ranks.gather_objects(method.model.state_dict())[0])
             print(f"ele orders {method.order_accuracy:.0%} of held-out pairs correctly.")
-    if (source := settings.agent.get("contrastive_data")) is not None:
+    if (source := settings.agent.get("contrastive_data")) is not None and not settings.pretrain:
         agent.pretrain_encoders(_demonstrations(source, "agent.contrastive_data"))
     if isinstance(agent, OfflineAgent) or (
         isinstance(agent, ZeroShotAgent) and agent.settings.dataset is not None

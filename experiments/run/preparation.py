@@ -9,7 +9,14 @@ from ...core.torch_state import own_torch_state
 from ...intrinsic.method import link_copy
 from ..config.settings import RunSettings
 from ..motif.training import fit_motifs
-from .assembly import build_agent, build_envs, build_evaluation_envs, distributed_key, env_seed
+from .assembly import (
+    build_agent,
+    build_envs,
+    build_evaluation_envs,
+    distributed_key,
+    env_seed,
+    weight_key,
+)
 from .books import coverage_of
 from .captions import collect_captions, with_task_objective
 from .info_keys import require_reported
@@ -27,8 +34,9 @@ def new_agent(settings: RunSettings, place: Place, stack: ExitStack) -> tuple[Ru
     agent = _build(settings, env_seed(settings.seed), place, stack)
     if agent.reward is not None:
         # Whoever loads the run to evaluate it is alone.
-        unpinned = distributed_key(settings.reward["name"])
-        options = {name: x for name, x in agent.reward.options.items() if name != unpinned}
+        unpinned = [distributed_key(settings.reward["name"])]
+        unpinned += [weight_key(settings.reward["name"])] if settings.pretrain else []
+        options = {name: x for name, x in agent.reward.options.items() if name not in unpinned}
         settings = settings.with_reward_defaults(options)
         if place.rank == 0:
             fit_motifs(settings, agent.reward, collect_captions)

@@ -75,7 +75,8 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
             raise ValueError(
                 f"init_from needs agent={source['agent']['name']}, as in {folder.path}."
             )
-        has_same_reward = with_newer_options(source["reward"]) == settings.reward
+        is_same = with_newer_options(source["reward"]) == settings.reward
+        has_same_reward = is_same or bool(settings.pretrain)
         reward_state = checkpoint["reward"] if has_same_reward else None
         if reward_state and _task_rewards(source) != _task_rewards(asdict(settings)):
             reward_state = without_auto_weight(reward_state)

@@ -5,9 +5,10 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
+from ...agents.agent import Agent
 from ..config.settings import RunSettings
 from ..config.user_code import import_user_code
 from ..tracking.loggers import Trackers, require_trackers
@@ -17,6 +18,7 @@ from .folder import RunFolder
 from .heartbeat import Heartbeat
 from .lead import Callback, Run
 from .preparation import new_agent, resumed_agent
+from .pretraining import pretrained
 from .progress import RunProgress
 from .stored import fitting, stored_settings
 from .team import Place, launched_place
@@ -52,7 +54,7 @@ def train(
         return follow(settings, None, place)
     with ExitStack() as stack:
         heartbeat = lead(settings, None, stack)
-        settings, agent = new_agent(settings, _first(settings), stack)
+        settings, agent = _new_agent(settings, stack)
         folder = stack.enter_context(
             RunFolder.create(settings.run_dir, settings.label, asdict(settings))
         )
@@ -88,7 +90,7 @@ def train_or_resume(config: Mapping[str, Any]) -> Result:
             return _resume(folder, {key: config[key] for key in OPERATING_KEYS}, started)
         settings = _new_settings(config)
         heartbeat = lead(settings, None, stack)
-        settings, agent = new_agent(settings, _first(settings), stack)
+        settings, agent = _new_agent(settings, stack)
         folder.save_config(asdict(settings))
         return _complete(Run(settings, agent, folder, started), heartbeat)
 
@@ -100,6 +102,15 @@ def _new_settings(config: Mapping[str, Any]) -> RunSettings:
     if settings.processes == 1 and "TORCHELASTIC_RUN_ID" in os.environ and launched_place():
         print("With processes=1, each of torchrun's processes is a run apart.", file=sys.stderr)
     return settings.with_agent_defaults()
+
+
+def _new_agent(settings: RunSettings, stack: ExitStack) -> tuple[RunSettings, Agent]:
+    """As `new_agent` for the first process, after any pretraining."""
+    if not settings.pretrain:
+        return new_agent(settings, _first(settings), stack)
+    source = str(pretrained(settings, train_or_resume))
+    pinned, agent = new_agent(replace(settings, init_from=source), _first(settings), stack)
+    return replace(pinned, init_from=settings.init_from), agent
 
 
 def _first(settings: RunSettings) -> Place:
@@ -132,7 +143,7 @@ def _resume(
     with ExitStack() as stack:
         heartbeat = lead(settings, folder if checkpoint else None, stack)
         if checkpoint is None:
-            run = Run(*new_agent(settings, _first(settings), stack), folder, started, callback)
+            run = Run(*_new_agent(settings, stack), folder, started, callback)
         else:
             agent = resumed_agent(settings, progress.env_steps, _first(settings), stack)
             run = Run(settings, agent, folder, started, callback)

@@ -10,6 +10,7 @@ import numpy as np
 import torch
 
 from ...agents.agent import Agent
+from ...agents.prompts import PromptableAgent, RewardPrompt
 from ...core.context import as_seen
 from ...core.options import checked
 from ...core.torch_state import own_torch_state
@@ -24,7 +25,8 @@ from .stored import load_agent
 
 LOAD_KEYS = ("device", "imports")
 ENV_KEYS = ("env.id", "env.backend", "env.eval_kwargs.*")
-EVAL_KEYS = ("episodes", "seed", "video", "eval.max_steps", *ENV_KEYS, *LOAD_KEYS)
+PROMPT_KEYS = ("goal", "reward", "reward.skill")
+EVAL_KEYS = ("episodes", "seed", "video", "eval.max_steps", *PROMPT_KEYS, *ENV_KEYS, *LOAD_KEYS)
 
 
 @own_torch_state()
@@ -37,12 +39,17 @@ def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) ->
         video = Path(str(video)).expanduser()
         if video.suffix.lower() != ".gif" or video.exists() or not video.parent.is_dir():
             raise ValueError(f"video must be a new .gif file in a folder that exists, not {video}.")
+    prompt = {key: changes.pop(key, None) for key in ("goal", "reward")}
     agent, settings = load_agent(run_dir, changes, EVAL_KEYS)
+    if "reward.skill" in changes and not (agent.reward and agent.reward.method.context_is_skill):
+        raise ValueError("reward.skill is for a run whose reward has skills, such as metra.")
     if episodes is not None:
         settings = replace(settings, eval=settings.eval.with_episodes(episodes))
     # No training or evaluation of the run itself has drawn from this occasion.
     seed = env_seed(settings.seed, seed, 2)
     with using_threads(min(torch.get_num_threads(), default_threads())):
+        if any(value is not None for value in prompt.values()):
+            _promptable(agent).prompt(**prompt)
         if video is not None:
             video.write_bytes(record_gif(agent, settings, seed))
         return evaluate(agent, settings, seed)
@@ -52,11 +59,16 @@ class TrainedPolicy:
     """Call it with one observation, or with a batch [N, ...], for sampled actions as NumPy."""
 
     def __init__(self, agent: Agent) -> None:
-        self._policy, self._device = agent.policy, agent.device
+        self._agent, self._policy, self._device = agent, agent.policy, agent.device
         self._layout = agent.observations
         self._context_space = agent.reward and agent.reward.context_space
         self._memory: torch.Tensor | None = None
         self.action_space = agent.envs.single_action_space
+
+    def prompt(self, *, goal: Tree = None, reward: RewardPrompt | None = None) -> "TrainedPolicy":
+        """Give a policy of tldr, hilp, fb or dreamer a task, as the agent's own `prompt` does."""
+        _promptable(self._agent).prompt(goal=goal, reward=reward)
+        return self
 
     @own_torch_state()
     def reset(self, mask: Any = None) -> None:
@@ -93,3 +105,9 @@ class TrainedPolicy:
                     f"or a batch of them, not {tuple(given)}."
                 )
         return leading
+
+
+def _promptable(agent: Agent) -> PromptableAgent:
+    if not isinstance(agent, PromptableAgent):
+        raise ValueError(f"{agent.name} takes no goal or reward. tldr, hilp, fb and dreamer do.")
+    return agent

@@ -116,6 +116,7 @@ def _stored_request(path: Path) -> Config:
         "agent": with_newer_settings(request["agent"]),
         "reward": with_newer_options(request["reward"]),
         "processes": request.get("processes", 1),
+        "pretrain": request.get("pretrain", {}),
     }
     return {**request, **budget, **completed}
 
