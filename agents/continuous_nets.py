@@ -11,6 +11,7 @@ from torch.nn import functional as F
 
 from ..core.nets.budget import reserve_layer
 from ..core.nets.encoders import Encoder
+from ..core.tree import Tree
 from ..intrinsic import Spec
 from .distributions import Gaussian
 
@@ -57,6 +58,26 @@ class FlatVectors(Encoder):
 
     def encode(self, arrays: list[Tensor]) -> Tensor:
         return torch.cat([x.reshape(len(x), -1) for x in self.whiten(arrays)], 1)
+
+
+class FourierFeatures(nn.Module):
+    """An encoder's features, and waves of them along `count` fixed random directions.
+
+    From a few coordinates, a small network is slow to tell near states apart (Tancik et al., 2020).
+    """
+
+    directions: Tensor
+
+    def __init__(self, encoder: "Encoder | FourierFeatures", count: int, scale: float) -> None:
+        super().__init__()
+        self.encoder, self.width = encoder, encoder.width + 2 * count
+        self.register_buffer("directions", scale * torch.randn(encoder.width, count))
+
+    def forward(self, obs: Tree) -> Tensor:
+        """[B, *obs] to [B, width]."""
+        features = self.encoder(obs)
+        phases = features @ self.directions
+        return torch.cat([features, phases.sin(), phases.cos()], -1)
 
 
 def make_features(spec: Spec, frozen: bool = False) -> Encoder:

@@ -10,12 +10,13 @@ from torch import Tensor
 
 from ...core.dataset import Dataset
 from ...core.minari_reader import as_dataset
+from ...core.nets.encoders import Encoder
 from ...core.options import Count, Positive, PositiveFraction, Range
 from ...core.torch_state import own_torch_state
 from ...core.tree import Tree, expand_mask, tree_index, tree_map
 from ...intrinsic import Spec, Transitions
 from ..agent import Figures
-from ..continuous_nets import make_features
+from ..continuous_nets import FourierFeatures, make_features
 from ..prompts import GradientSteps, Labeller, PromptableAgent, PromptableSettings
 from ..replay_agent import OffPolicyNetworks
 from ..runner import Steps
@@ -56,7 +57,7 @@ class ZeroShotPolicy(OffPolicyNetworks):
 
     def __init__(self, spec: Spec) -> None:
         super().__init__(spec)
-        self.encoder = make_features(spec)
+        self.encoder: Encoder | FourierFeatures = make_features(spec)
         self.goal: Tree = None
 
     def forget_task(self) -> None:

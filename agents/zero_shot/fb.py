@@ -16,11 +16,11 @@ from torch import Tensor, nn
 
 from ...core.adam import Adam
 from ...core.nets.layers import mlp
-from ...core.options import Fraction, NonNegative, Range, Width, check_size
+from ...core.options import Fraction, NonNegative, Positive, Range, Width, check_size
 from ...core.tree import Tree
 from ...intrinsic import Spec
 from ..agent import Figures
-from ..continuous_nets import Ensemble, action_bounds, random_actions
+from ..continuous_nets import Ensemble, FourierFeatures, action_bounds, random_actions
 from ..prompts import descend
 from ..registry import register_agent
 from ..replay_agent import as_target
@@ -28,19 +28,23 @@ from .agent import GoalSteps
 from .directed import DirectedAgent, DirectedPolicy, DirectedSettings
 
 NOISE_LIMIT = 0.3  # of the noise on actions that are only valued
+FORWARD_SCALE = 10.0  # F sums many steps, and Adam would be slow to grow it that far
+SATURATION_WEIGHT = 1.0  # a saturated tanh passes no gradient, so the actor could not turn back
 
 
 @dataclass(frozen=True)
 class FBSettings(DirectedSettings):
     """conf/agent/fb.yaml explains each setting."""
 
-    gamma: Fraction = 0.98
-    width: Width = 16
+    gamma: Fraction = 0.96
+    width: Width = 32
     members: Annotated[int, Range(1, 64)] = 1
     explore: Literal["random", "uncertain"] = "random"
     candidates: Width = 100
-    state_tasks: Fraction = 0.3
-    orthonormality: NonNegative = 1.0
+    state_tasks: Fraction = 0.8
+    orthonormality: NonNegative = 100.0
+    frequencies: Annotated[int, Range(0, 4096)] = 0
+    frequency_scale: Positive = 2.0
     noise: NonNegative = 0.2
 
 
@@ -49,10 +53,10 @@ def measure_loss(measures: Tensor, next_measures: Tensor, discounts: Tensor) -> 
 
     Args:
         measures: [members, 2, B, B]. Entry i, j is M of step i, for the state that step j reached.
-        next_measures: Likewise from the slow networks, for the policy's action after step i.
+        next_measures: [members, 1, B, B], from the slow networks, for the action after step i.
         discounts: [B], 0 after a termination.
     """
-    errors = measures - discounts[:, None] * next_measures.amin(1, keepdim=True)
+    errors = measures - discounts[:, None] * next_measures
     own_visits = measures.diagonal(dim1=-2, dim2=-1).mean(-1)
     return (_mean_square_off_diagonal(errors) / 2 - own_visits).sum(1).mean()
 
@@ -78,7 +82,8 @@ class ForwardMap(nn.Module):
 
     def forward(self, features: Tensor, action: Tensor, z: Tensor) -> Tensor:
         """Three of [B, ...] to [members, 2, B, width]."""
-        return self.networks(torch.cat([features, action, z], 1)).unflatten(0, (-1, 2))
+        outputs = self.networks(torch.cat([features, action, z], 1))
+        return FORWARD_SCALE * outputs.unflatten(0, (-1, 2))
 
     def values(self, features: Tensor, action: Tensor, z: Tensor) -> Tensor:
         """Each member's lesser F . z, [members, B]."""
@@ -91,6 +96,10 @@ class ForwardBackwardPolicy(DirectedPolicy):
     def __init__(self, spec: Spec, settings: FBSettings) -> None:
         width, hidden = settings.width, spec.hidden
         super().__init__(spec, width, math.sqrt(width))
+        if settings.frequencies:
+            self.encoder = FourierFeatures(
+                self.encoder, settings.frequencies, settings.frequency_scale
+            )
         self.bounds, self.noise = action_bounds(spec), settings.noise
         inputs, actions = self.encoder.width, self.bounds.coder.width
         shape = (settings.members, inputs + actions + width, hidden, width)
@@ -111,7 +120,11 @@ class ForwardBackwardPolicy(DirectedPolicy):
 
     def choose(self, features: Tensor, z: Tensor, noise_limit: float = 0.0) -> Tensor:
         """Actions [B, actions] in [-1, 1], with noise that is cut at `noise_limit`."""
-        action = self.actor(torch.cat([features, z], 1)).tanh()
+        return self.squash(self.actor(torch.cat([features, z], 1)), noise_limit)
+
+    def squash(self, outputs: Tensor, noise_limit: float) -> Tensor:
+        """`choose`, from the actor's outputs."""
+        action = outputs.tanh()
         if not noise_limit:
             return action
         noise = (self.noise * torch.randn_like(action)).clamp(-noise_limit, noise_limit)
@@ -125,9 +138,8 @@ class ForwardBackwardPolicy(DirectedPolicy):
 
     def fit_task(self, obs: Tree, rewards: Tensor) -> None:
         # A constant changes no policy's rank, but would turn z away from those of training.
-        self.task = self.normalize((rewards - rewards.mean()) @ self.backward(self.encoder(obs)))[
-            None
-        ]
+        centred = rewards - rewards.mean()
+        self.task = self.normalize(centred[None] @ self.backward(self.encoder(obs)))
 
 
 @register_agent("fb")
@@ -165,19 +177,34 @@ class FB(DirectedAgent[FBSettings, ForwardBackwardPolicy]):
         return super()._explore(obs)
 
     def _learn(self, minibatch: GoalSteps) -> Figures:
-        s, policy, (of_maps, of_actor) = self.settings, self.policy, self.optimizers
+        policy, (of_maps, of_actor) = self.policy, self.optimizers
         now, then = policy.encoder(minibatch.obs), policy.encoder(minibatch.next_obs)
         backward = policy.backward(then)
+        is_state = torch.rand(len(now), 1, device=self.device) < self.settings.state_tasks
+        z = backward.detach().roll(1, 0).where(is_state, policy.random_tasks(len(now), self.device))
+        figures = descend(of_maps, self._map_losses(minibatch, now, then, backward, z))
+        return figures | descend(of_actor, self._actor_losses(now.detach(), z))
+
+    def _map_losses(
+        self, steps: GoalSteps, now: Tensor, then: Tensor, backward: Tensor, z: Tensor
+    ) -> Figures:
+        """`now` and `then` are the features before and after the steps, and `backward` B(then)."""
+        s, policy = self.settings, self.policy
         with torch.no_grad():
-            is_state = torch.rand(len(now), 1, device=self.device) < s.state_tasks
-            z = backward.roll(1, 0).where(is_state, policy.random_tasks(len(now), self.device))
-            forward = policy.slow_forward_map(then, policy.choose(then, z, NOISE_LIMIT), z)
-            next_measures = forward @ policy.normalize(policy.slow_backward_map(then)[0]).T
-        measures = policy.forward_map(now, policy.bounds.coder(minibatch.action), z) @ backward.T
-        losses = {
-            "measure_loss": measure_loss(measures, next_measures, s.gamma * ~minibatch.terminated),
+            following = policy.slow_forward_map(then, policy.choose(then, z, NOISE_LIMIT), z)
+            # The lesser twin of each entry would be no F at all, and biases every visit downwards.
+            following = following.mean(1, keepdim=True)
+            next_measures = following @ policy.normalize(policy.slow_backward_map(then)[0]).T
+        forward = policy.forward_map(now, policy.bounds.coder(steps.action), z)
+        discounts = s.gamma * ~steps.terminated
+        return {
+            "measure_loss": measure_loss(forward @ backward.T, next_measures, discounts),
             "orthonormality_loss": s.orthonormality * orthonormality_loss(backward),
         }
-        figures, now = descend(of_maps, losses), now.detach()
-        values = policy.forward_map.values(now, policy.choose(now, z, NOISE_LIMIT), z)
-        return figures | descend(of_actor, {"actor_loss": -values.mean()})
+
+    def _actor_losses(self, features: Tensor, z: Tensor) -> Figures:
+        policy = self.policy
+        outputs = policy.actor(torch.cat([features, z], 1))
+        values = policy.forward_map.values(features, policy.squash(outputs, NOISE_LIMIT), z)
+        saturation = SATURATION_WEIGHT * outputs.square().mean()
+        return {"actor_loss": -values.mean(), "saturation_loss": saturation}

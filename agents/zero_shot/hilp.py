@@ -94,9 +94,8 @@ class HilbertPolicy(DirectedPolicy):
         places = places - places.mean(0)
         gram = places.T @ places
         gram.diagonal().add_(RIDGE * gram.diagonal().mean())
-        self.task = self.normalize(torch.linalg.solve(gram, places.T @ rewards.double()))[
-            None
-        ].float()
+        weights = torch.linalg.solve(gram, places.T @ rewards.double())
+        self.task = self.normalize(weights[None]).float()
 
 
 @register_agent("hilp")

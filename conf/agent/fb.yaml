@@ -9,10 +9,12 @@ train_every: 16            # steps of every environment between rounds of traini
 gradient_steps: 16         # in each round; 0 only plays
 target_every: 1            # gradient steps between moves of the slow networks
 target_rate: 0.02          # how far they move
-width: 16                  # of F, B and a task z
-gamma: 0.98
-state_tasks: 0.3           # of the z in training that are B of a replayed state; the others are random
-orthonormality: 1.0        # the weight of the loss that spreads B over all directions
+width: 32                  # of F, B and a task z
+gamma: 0.96
+state_tasks: 0.8           # of the z in training that are B of a replayed state; the others are random
+orthonormality: 100.0      # the weight of the loss that spreads B over all directions
+frequencies: 0             # random waves of the features, which help with very few coordinates
+frequency_scale: 2.0       # their radians per standard deviation of the data
 noise: 0.2                 # on the actions, in half ranges
 members: 1                 # of the ensemble of F
 explore: random            # the z to follow without a dataset: or uncertain, with several members

@@ -30,6 +30,11 @@ class MazeMap:
         x, y = np.moveaxis(self.in_tiles(obs).astype(np.int64), -1, 0)
         return np.where((x % 2 == 1) & (y % 2 == 1), y // 2 * self.size + x // 2, -1)
 
+    def nearest_room(self, obs: Array) -> Array:
+        """As `room_of`, but each half of a doorway belongs to its room."""
+        column, row = np.moveaxis(((self.in_tiles(obs) - 0.5) // 2).astype(np.int64), -1, 0)
+        return row * self.size + column
+
     def random_points(self, count: int, rng: np.random.Generator) -> Array:
         """[count, 2] observations, uniform over all floor."""
         tiles = rng.choice(np.argwhere(~self.walls)[:, ::-1], count)

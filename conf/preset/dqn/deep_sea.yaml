@@ -1,5 +1,7 @@
 # @package _global_
 # A small buffer replays a first visit soon. The one-hot grid is no picture.
+defaults:
+  - optional /preset/reward/deep_sea@_global_: ${reward}
 agent:
   rollout_steps: 32
   buffer_size: 8000

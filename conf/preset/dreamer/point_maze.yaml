@@ -1,0 +1,10 @@
+# @package _global_
+# Two coordinates would count for too little beside the free nat of the KL loss.
+agent:
+  hidden: 64
+  reconstruction_weight: 10.0
+  sequence_length: 8
+  train_every: 8
+  lr: 3.0e-3
+  behaviour_lr: 3.0e-3
+  gamma: 0.97

@@ -1,0 +1,5 @@
+# @package _global_
+# Forward-backward representations, explored with random tasks.
+defaults:
+  - override /agent: fb
+  - override /reward: none

@@ -1,0 +1,5 @@
+# @package _global_
+# SAC with skills that lead far.
+defaults:
+  - override /agent: sac
+  - override /reward: metra

@@ -1,0 +1,5 @@
+# @package _global_
+# SAC that follows random rewards.
+defaults:
+  - override /agent: sac
+  - override /reward: rle
