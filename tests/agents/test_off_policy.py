@@ -228,3 +228,30 @@ def test_training_runs_on_cuda(kind):
 def test_actions_that_do_not_fit_are_refused(kind, space):
     with pytest.raises(ValueError, match="PPO takes any"):
         kind(SyncVectorEnv([lambda: Noise(spaces.Discrete(2), space)]))
+
+
+def test_n_step_returns_stop_where_the_skill_changes():
+    options = {"skill_steps": 2, "weight": 0.0}
+    agent = build(DQN, counters(4), "metra", options, n_step=3, gamma=0.5, **COLLECT_ONLY)
+    agent.advance(12)
+    sample = agent.sample()
+    pairs = zip(
+        *(x["observation"][:, 0].tolist() for x in (sample.obs, sample.last_obs)), strict=True
+    )
+    assert set(pairs) == {(0, 2), (1, 2), (2, 4), (3, 4)}
+
+
+def test_a_relabelled_step_shows_and_earns_its_new_skill():
+    def skills_by_state(relabel):
+        options = {"width": 1, "weight": 1.0, "epochs": 1}
+        settings = {"n_step": 1, "extrinsic_weight": 0.0, "relabel": relabel, **COLLECT_ONLY}
+        agent = build(DQN, counters(99), "metra", options | {"skill_steps": 1}, **settings)
+        agent.reward.method.encoder = Apply(lambda obs: 3 * obs)
+        agent.advance(12)
+        sample = agent.sample(4)
+        close(sample.returns, 3 * sample.obs["context"][:, 0])
+        return torch.cat([sample.obs["observation"], sample.obs["context"]], 1).unique(dim=0)
+
+    assert len(skills_by_state(0.0)) == 12 and len(skills_by_state(0.5)) > 20
+    with pytest.raises(ValueError, match="a reward with skills"):
+        build(DQN, counters(3), "rnd", relabel=0.5)

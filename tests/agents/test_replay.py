@@ -115,3 +115,36 @@ def test_saved_episodes_are_the_latest_true_steps(stacked, capacity):
         assert len(kept) > 10 and torch.equal(kept, played[-len(kept) :])
         assert capacity == 90 or len(kept) == len(played)
     assert not list(reader.episodes_in(Replay(Spec(TWO, TWO, 1), 9, CPU).state_dict()))
+
+
+@pytest.mark.parametrize("capacity", [90, 3000])
+def test_sequences_are_true_observations_in_order_across_episodes(capacity):
+    torch.manual_seed(0)
+    batch = numbered_steps(100, 3, stack=2)
+    drawn = filled(batch, capacity, stacked=False).sample_sequences(300, 6).batch
+    for env in range(3):
+        shown, opens = [], True  # each observation's speed, with the reward that led to it
+        for t in batch.valid[:, env].nonzero()[:, 0].tolist():
+            shown += [(batch.obs["speed"][t, env, 0].item(), None)] * opens
+            shown.append((batch.next_obs["speed"][t, env, 0].item(), 3 * t + env))
+            opens = bool(batch.done[t, env])
+        kept = shown[-(capacity // 3) :]
+        for run in ((drawn.reward % 3 == env) & drawn.valid).any(0).nonzero()[:, 0].tolist():
+            fields = (drawn.next_obs["speed"][..., 0], drawn.reward, drawn.valid)
+            steps = zip(*(x[:, run].tolist() for x in fields), strict=True)
+            got = [(speed, reward if valid else None) for speed, reward, valid in steps]
+            assert got == kept[kept.index(got[0]) :][:6]
+
+
+@pytest.mark.parametrize("capacity", [90, 3000])
+@pytest.mark.parametrize("stacked", [False, True])
+@pytest.mark.parametrize("delay", [0, 2, 1000])
+def test_a_later_observation_is_of_the_same_episode(delay, stacked, capacity):
+    batch = numbered_steps(100, 3, stack=4)
+    replay = filled(batch, capacity, stacked)
+    steps, later = replay.sample_with_later(200, lambda left: torch.full_like(left, delay))
+    for row, number in enumerate(steps.reward.long().tolist()):
+        first, env = divmod(number, 3)
+        end = next(t for t in range(first, 100) if batch.done[t, env] or t == 99)
+        expected = batch[min(first + delay, end), env].next_obs
+        assert all(torch.equal(later[key][row], expected[key]) for key in expected)

@@ -90,6 +90,7 @@ def options_of(name, changes=None):
     model = {"model": Scripted(arbitrary_opinion)}
     needed = {
         "ellm": model | {"candidates": EVENTS, "goals": 2},
+        "dllm": model | {"candidates": EVENTS, "goals": 2},
         "eager": {"mission": "open a door with a key", "reader": None, "weight": 1.0},
         "motif": {"fitted": fitted()},
         "oni": model | {"synchronous": True, "epochs": 10},

@@ -14,4 +14,8 @@ def study(folder: Path) -> Iterator[Row]:
         for reward in ("cfn", "none"):
             row = trial(f"{JOB} reward={reward} seed={seed} gif=false", folder)
             yield {"reward": reward, "seed": seed, **row}
-        yield {"reward": "random", "seed": seed, "final_success": random_success("DeepSea-v0", seed, size=20)}
+        yield {
+            "reward": "random",
+            "seed": seed,
+            "final_success": random_success("DeepSea-v0", seed, size=20),
+        }

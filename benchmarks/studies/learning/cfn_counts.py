@@ -13,4 +13,8 @@ def study(folder: Path) -> Iterator[Row]:
     for epochs in EPOCHS:
         for seed in range(3):
             bonuses = bonus_by_visits("cfn", seed, epochs=epochs)
-            yield {"epochs": epochs, "seed": seed, **{f"n={n}": x * n**0.5 for n, x in bonuses.items()}}
+            yield {
+                "epochs": epochs,
+                "seed": seed,
+                **{f"n={n}": x * n**0.5 for n, x in bonuses.items()},
+            }

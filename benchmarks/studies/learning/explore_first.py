@@ -85,7 +85,9 @@ def _draw(runs: Mapping[str, Path], path: Path) -> None:
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(2.6 * len(runs), 2.9), layout="constrained")
-    for axes, (method, run) in zip(np.ravel(figure.subplots(1, len(runs))), runs.items(), strict=True):
+    for axes, (method, run) in zip(
+        np.ravel(figure.subplots(1, len(runs))), runs.items(), strict=True
+    ):
         plot_paths(axes, *load_agent(run, {}, ["device"]), seed=0)
         axes.set_title(method)
     figure.savefig(path, dpi=110)

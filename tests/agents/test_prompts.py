@@ -1,0 +1,199 @@
+"""What TLDR, HILP, FB and Dreamer have in common: any space and device, saving, and prompts."""
+
+import copy
+
+import gymnasium as gym
+import numpy as np
+import pytest
+import torch
+from gymnasium import spaces
+from gymnasium.vector import SyncVectorEnv
+from gymnasium.wrappers.vector import TransformReward
+
+from support.agents import build
+from support.space_zoo import OBSERVATIONS
+from support.streams import same_state
+from support.toy_envs import MetaEnvs, Noise
+from wanderlust.agents import FB, HILP, TLDR, Dreamer
+from wanderlust.core.stand_in import StrictMeta
+from wanderlust.envs import make_envs
+
+COMMON = {"hidden": 16, "batch_size": 16, "buffer_size": 800, "learning_starts": 16}
+ROUNDS = {"train_every": 4, "gradient_steps": 1}
+OWN = {
+    TLDR: {"candidates": 32},
+    HILP: {"prompt_steps": 3},
+    FB: {
+        "members": 2,
+        "explore": "uncertain",
+        "candidates": 4,
+        "frequencies": 2,
+        "prompt_steps": 3,
+    },
+    Dreamer: {
+        "disagreement": 1.0,
+        "sequence_length": 4,
+        "horizon": 3,
+        "dreams": 8,
+        "prompt_updates": 2,
+    },
+}
+ACTIONS = spaces.Box(2, 5, (2, 1))
+each_agent = pytest.mark.parametrize("kind", OWN)
+
+
+@pytest.fixture(autouse=True)
+def brief_reward_fit(monkeypatch):
+    monkeypatch.setattr("wanderlust.agents.dreamer.transfer.FIT_STEPS", 60)
+    monkeypatch.setattr("wanderlust.agents.dreamer.agent.LABELLED_STEPS", 1024)
+
+
+def small(kind, envs=None, **settings):
+    envs = envs or make_envs("PointMaze-v0", 2, size=2, goal="none", max_steps=7)
+    return kind(envs, **COMMON | ROUNDS | OWN[kind] | settings)
+
+
+def are_finite(metrics):
+    return bool(metrics) and np.isfinite(list(metrics.values())).all()
+
+
+class Corridor(gym.Env):
+    """A point on a line, which starts anywhere and earns nothing."""
+
+    observation_space = action_space = spaces.Box(-1, 1, (1,))
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.place, self.steps = self.np_random.uniform(-1, 1, 1).astype(np.float32), 0
+        return self.place, {}
+
+    def step(self, action):
+        self.place, self.steps = (self.place + 0.25 * action).clip(-1, 1), self.steps + 1
+        return self.place, 0.0, False, self.steps == 12, {}
+
+
+LEARNING = {
+    TLDR: {"batch_size": 64, "temperature": 0.01},
+    HILP: {"batch_size": 64, "width": 2},
+    FB: {"batch_size": 64, "width": 4, "gamma": 0.7, "members": 1, "explore": "random"},
+    Dreamer: {
+        "reconstruction_weight": 10.0,
+        "dreams": 64,
+        "prompt_updates": 60,
+        "behaviour_lr": 1e-2,
+    },
+}
+
+
+@each_agent
+def test_prompts_steer_a_policy_that_has_never_seen_a_reward(kind):
+    settings = {"hidden": 32, "lr": 5e-3, "target_rate": 0.1, "buffer_size": 4000, "train_every": 1}
+    agent = small(kind, SyncVectorEnv([Corridor] * 8), **settings, **LEARNING[kind])
+    for _ in range(10):
+        agent.advance(30)
+
+    def mean_end(**prompt):
+        agent.prompt(**prompt)
+        for step in agent.play(SyncVectorEnv([Corridor] * 16), 0):
+            if step.done.any():
+                return step.next_obs.mean()
+
+    assert mean_end(goal=[0.8]) > 0.5 and mean_end(goal=[-0.8]) < -0.5
+    assert mean_end(reward=lambda obs: obs[:, 0]) > 0.5 and mean_end(reward="-obs[0]") < -0.5
+
+
+@pytest.mark.parametrize("space", OBSERVATIONS)
+@each_agent
+def test_every_observation_space_trains_and_can_be_a_goal(kind, space):
+    env = Noise(OBSERVATIONS[space], ACTIONS)
+    agent = small(kind, SyncVectorEnv([lambda: env] * 2))
+    assert are_finite(agent.advance(12).metrics)
+    if kind is not Dreamer:  # whose prompts take seconds
+        agent.prompt(goal=env.reset()[0])
+        assert next(agent.play(SyncVectorEnv([lambda: env]), 0)).action.isfinite().all()
+
+
+@pytest.mark.parametrize("actions", [spaces.Discrete(3, start=-1), spaces.MultiDiscrete([2, 3])])
+@pytest.mark.parametrize("kind", [HILP, Dreamer])
+def test_discrete_actions_train(kind, actions):
+    envs = SyncVectorEnv([lambda: Noise(spaces.Box(0, 1, (2,)), actions)] * 2)
+    assert are_finite(small(kind, envs).advance(12).metrics)
+
+
+@each_agent
+def test_training_stays_on_the_stand_in_device(kind):
+    envs = MetaEnvs()
+    envs.single_action_space = ACTIONS
+    agent = small(kind, envs, device="meta")
+    with StrictMeta():
+        for _ in range(2):
+            assert agent.advance(8).batch.action.is_meta
+    assert agent.gradient_steps == 2
+
+
+@pytest.mark.gpu
+@each_agent
+def test_training_and_prompts_run_on_cuda(kind):
+    envs = make_envs("PointMaze-v0", 8, device="cuda", as_tensors=True)
+    agent = small(kind, envs, device="cuda")
+    assert are_finite(agent.advance(64).metrics)
+    for prompt in ({"goal": [-0.6, -0.6]}, {"reward": "obs[0]"}, {"reward": lambda x: x[:, 0]}):
+        agent.prompt(**prompt)
+        assert next(agent.play(envs, 0)).action.isfinite().all()
+
+
+@each_agent
+def test_a_saved_agent_goes_on_exactly_whatever_it_was_prompted_with(kind):
+    whole, resumed = small(kind), small(kind)
+    whole.advance(16)
+    resumed.load_state_dict(copy.deepcopy(whole.state_dict()))
+    resumed.prompt(goal=[0.4, 0.4])
+    for agent in (whole, resumed):
+        agent.advance(16)
+    assert same_state(whole.state_dict(), resumed.state_dict())
+
+
+@each_agent
+def test_the_tasks_reward_changes_nothing_in_pretraining(kind):
+    def trained(scale):
+        envs = TransformReward(make_envs("Pendulum-v1", 2), lambda reward: scale * reward)
+        agent = small(kind, envs, **{"extrinsic_weight": 0.0} if kind is Dreamer else {})
+        agent.advance(16)
+        return dict(agent.policy.state_dict())
+
+    assert same_state(trained(1), trained(0))
+
+
+@pytest.mark.parametrize(
+    ("prompt", "message"),
+    [
+        ({"goal": [0.1]}, r"shape, \(2,\)"),
+        ({"goal": [0.1, 3]}, "outside the observation space"),
+        ({"goal": [0.1, np.nan]}, "outside the observation space"),
+        ({"goal": "the exit"}, "The goal"),
+        ({"goal": [0, 0], "reward": "obs[0]"}, "not both"),
+        ({"reward": 3}, "a function of observations or a formula"),
+        ({"reward": "open('file')"}, "open"),
+        ({"reward": lambda obs: obs}, "must give that many rewards"),
+        ({"reward": lambda obs: obs[:, 0] * np.nan}, "NaN or infinite"),
+        ({"reward": lambda obs: obs[:, 0] > 5}, "tells the agent nothing"),
+    ],
+)
+@pytest.mark.parametrize("kind", [FB, Dreamer])
+def test_a_bad_prompt_is_refused(kind, prompt, message):
+    agent = small(kind, learning_starts=100)
+    agent.advance(12)
+    with pytest.raises((ValueError, TypeError), match=message):
+        agent.prompt(**prompt)
+    assert not agent.is_prompted
+
+
+@each_agent
+def test_a_reward_prompt_needs_experience(kind):
+    with pytest.raises(ValueError, match="Train it first"):
+        small(kind).prompt(reward="obs[0]")
+
+
+def test_a_bonus_that_would_be_ignored_is_refused():
+    with pytest.raises(ValueError, match="would ignore rnd"):
+        build(HILP, make_envs("PointMaze-v0"), "rnd")

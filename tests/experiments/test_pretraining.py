@@ -1,0 +1,131 @@
+"""Runs that explore first: `pretrain`, datasets, prompts from `wanderlust eval`, and pictures."""
+
+import shutil
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support.command_line import read_rows, train, wanderlust
+from support.streams import same_state
+from wanderlust.experiments import evaluate, load_policy, resume
+from wanderlust.experiments.config.choices import group_choices
+from wanderlust.experiments.run.folder import RunFolder
+
+MAZE = ["env=point_maze", "env.num_envs=4", "env.kwargs.max_steps=20", "eval.episodes=4"]
+TINY = ["agent.hidden=8", "agent.batch_size=16", "agent.buffer_size=1000", "agent.rollout_steps=16"]
+ROUNDS = ["agent.learning_starts=40", "agent.train_every=8", "agent.gradient_steps=1"]
+JOB = [*MAZE, *TINY, *ROUNDS]
+PRETRAIN = ["pretrain.steps=128", "pretrain.env_kwargs.goal=none"]
+
+
+def saved(folder):
+    checkpoint = RunFolder(folder).load_checkpoint()
+    return {name: checkpoint[name] for name in ("agent", "reward")}
+
+
+def pretrainings(folder):
+    return [path for path in (folder / ".pretrained").iterdir() if path.is_dir()]
+
+
+@pytest.fixture(scope="module")
+def explorer(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tldr")
+    train(folder, *JOB, "agent=tldr", "total_steps=256", "gif=true")
+    return folder
+
+
+@pytest.mark.parametrize("method", group_choices("unsupervised"))
+def test_each_method_pretrains_adapts_and_resumes_exactly(method, tmp_path):
+    job = [*JOB, *PRETRAIN, f"unsupervised={method}"]
+    train(tmp_path / "whole", *job, "total_steps=128")
+    train(tmp_path / "parts", *job, "total_steps=64")
+    (source,) = pretrainings(tmp_path)
+    halves = shutil.copytree(source, tmp_path / "halves")
+    resume(source, total_steps=256)
+    for steps in (192, 256):
+        resume(halves, total_steps=steps)
+    assert same_state(saved(source), saved(halves))
+    shutil.rmtree(tmp_path / ".pretrained")
+    resume(tmp_path / "parts", total_steps=128)
+    assert same_state(saved(tmp_path / "whole"), saved(tmp_path / "parts"))
+
+
+def test_tasks_share_a_pretraining_that_hides_their_reward(tmp_path):
+    job = [*JOB, *PRETRAIN, "unsupervised=metra", "total_steps=64", "agent.learning_starts=100"]
+    goals = "env.kwargs.goal=[1,1],[0,1]"
+    folder = tmp_path / "sweep"
+    assert wanderlust("train", "-m", *job, "gif=false", goals, "seed=0,1", f"run_dir={folder}") == 0
+    sources = {RunFolder(x).load_checkpoint()["config"]["seed"]: x for x in pretrainings(folder)}
+    assert len(pretrainings(folder)) == 2
+    config = RunFolder(sources[0]).load_checkpoint()["config"]
+    assert (config["agent"]["extrinsic_weight"], config["env"]["kwargs"]["goal"]) == (0, "none")
+    before, after = (saved(run)["agent"]["policy"] for run in (sources[0], folder / "0"))
+    actor = [name for name in before if name.startswith("actor.")]
+    assert actor and all(before[name].equal(after[name]) for name in actor)
+    assert float(read_rows(sources[0] / "metrics.csv")[-1]["bonus_std"]) > 0
+    assert float(read_rows(folder / "0/metrics.csv")[-1]["bonus_std"]) == 0
+    assert wanderlust("leaderboard", folder, "--out", tmp_path / "board") == 0
+    assert len(read_rows(tmp_path / "board/ranking.csv")) == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("pretrain.step=5", "steps"),
+        ("pretrain.steps=-1", "steps"),
+        ("processes=2", "pretrain works in one process"),
+    ],
+)
+def test_bad_pretraining_is_refused(change, message, tmp_path, capsys):
+    assert wanderlust("train", *MAZE, "pretrain.steps=64", change, f"run_dir={tmp_path}/run") == 2
+    assert message in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("agent", ["tldr", "hilp", "fb"])
+def test_an_offline_run_learns_from_the_dataset_alone_and_keeps_it(agent, explorer, tmp_path):
+    source = shutil.copytree(explorer, tmp_path / "source")
+    job = [*JOB, f"agent={agent}", f"agent.dataset={source}"]
+    train(tmp_path / "whole", *job, "total_steps=128")
+    train(tmp_path / "parts", *job, "total_steps=64")
+    shutil.rmtree(source)
+    resume(tmp_path / "parts", total_steps=128)
+    assert same_state(saved(tmp_path / "whole"), saved(tmp_path / "parts"))
+    states = [saved(run)["agent"]["replay"]["frames"][0] for run in (explorer, tmp_path / "whole")]
+    explored, learnt_from = ({*map(tuple, x.flatten(0, 1).tolist())} for x in states)
+    assert learnt_from <= explored
+    assert evaluate(tmp_path / "parts", reward="obs[0]").episodes == 4
+
+
+def test_prompts_reach_the_policy_from_the_command_line(explorer, monkeypatch):
+    prompts = []
+    monkeypatch.setattr("wanderlust.agents.TLDR.prompt", lambda _, **x: prompts.append(x))
+    for change in ("goal=[0.5,-0.25]", "reward=-abs(obs[0] - 0.5) * max(1, obs[1])"):
+        assert wanderlust("eval", explorer, change) == 0
+    assert prompts == [
+        {"goal": [0.5, -0.25], "reward": None},
+        {"goal": None, "reward": "-abs(obs[0] - 0.5) * max(1, obs[1])"},
+    ]
+
+
+def test_a_loaded_policy_takes_a_prompt(explorer):
+    def mean_action(**prompt):
+        return load_policy(explorer).prompt(**prompt)(np.zeros((64, 2), np.float32)).mean(0)
+
+    assert (mean_action(goal=[0.5, 0.5]) == mean_action(goal=[0.5, 0.5])).all()
+    assert (mean_action(goal=[0.5, 0.5]) != mean_action(reward=lambda obs: -obs[:, 0])).all()
+
+
+def test_skills_are_drawn_and_can_be_chosen_for_evaluation(explorer, tmp_path, capsys):
+    train(tmp_path, *JOB, "unsupervised=diayn", "reward.skills=3", "total_steps=64", "gif=true")
+    for run in (tmp_path, explorer):
+        with Image.open(run / "paths.png") as picture:
+            assert np.ptp(np.array(picture.convert("RGB")), axis=-1).max() > 100  # coloured paths
+    assert wanderlust("eval", tmp_path, "reward.skill=2") == 0
+    for run, change, message in [
+        (tmp_path, "reward.skill=3", "from 0 to 2"),
+        (tmp_path, "goal=[0,0]", "sac takes no goal or reward"),
+        (explorer, "reward.skill=0", "whose reward has skills"),
+    ]:
+        assert wanderlust("eval", run, change) == 2
+        assert message in capsys.readouterr().err
