@@ -1,5 +1,6 @@
 """Agents that learn without a task, and are then given one as a goal or a reward function."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
@@ -18,6 +19,8 @@ from ..intrinsic import Spec, Transitions, make_reward
 from .agent import Figures
 from .replay import Replay
 from .replay_agent import MinibatchT, PolicyT, ReplayAgent, ReplaySettings
+
+ASSIGNMENT = re.compile(r"\w\s*=(?!=)")
 
 GradientSteps = Annotated[int, Range(0, 8192)]
 RewardPrompt = Callable[[Tree], Any] | str
@@ -58,8 +61,9 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
 
         Args:
             goal: An observation to reach.
-            reward: A function from observations [B, ...], as NumPy, to rewards [B]. Or a formula,
-                as the reward `expression` takes it. Either is applied to steps in replay.
+            reward: A function from observations [B, ...], as NumPy, to rewards [B]. Or a formula
+                in the language of `expression`, such as "-abs(next_obs_0)". Either is applied to
+                steps in replay.
         """
         if goal is not None and reward is not None:
             raise ValueError("A prompt is a goal or a reward, not both.")
@@ -141,7 +145,8 @@ def make_labeller(reward: RewardPrompt, spec: Spec, device: torch.device) -> Lab
     if isinstance(reward, str):
         both = (spec.observation_space, spec.action_space)
         keys = [leaf.name for leaf in spec.observations.leaves if leaf.path] or None
-        formula = make_reward("expression", *both, device=device, code=reward, keys=keys).method
+        code = reward if ASSIGNMENT.search(reward) else f"reward = {reward}"
+        formula = make_reward("expression", *both, device=device, code=code, keys=keys).method
     elif not callable(reward):
         raise ValueError(f"reward must be a function of observations or a formula, not {reward!r}.")
 

@@ -95,7 +95,7 @@ def test_an_episodes_state_owes_nothing_to_the_one_before():
 def test_steps_after_a_termination_count_for_nothing():
     behaviour = Dreamer(counters(3), **SMALL, gamma=0.5, entropy_weight=0.0).policy.behaviour
     behaviour.actor = Apply(lambda states: torch.zeros(*states.shape[:2], 3))
-    states, actions = torch.zeros(4, 1, 16 + 64), torch.zeros(3, 1, dtype=torch.int64)
+    states, actions = torch.zeros(4, 1, 16 + 64), torch.zeros(3, 1, 1, dtype=torch.int64)
     dream = Dream(states, actions, None, goes_on=torch.tensor([[1.0], [1.0], [0.0], [1.0]]))
     losses = behaviour.losses(dream, torch.tensor([[1.0], [2.0], [9.0]]))
     returns = [1 + 0.5 * 0.95 * 2, 2]  # the new critic's values are 0

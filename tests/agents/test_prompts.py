@@ -99,7 +99,7 @@ def test_prompts_steer_a_policy_that_has_never_seen_a_reward(kind):
                 return step.next_obs.mean()
 
     assert mean_end(goal=[0.8]) > 0.5 and mean_end(goal=[-0.8]) < -0.5
-    assert mean_end(reward=lambda obs: obs[:, 0]) > 0.5 and mean_end(reward="-obs[0]") < -0.5
+    assert mean_end(reward=lambda obs: obs[:, 0]) > 0.5 and mean_end(reward="x = next_obs_0; reward = -x") < -0.5
 
 
 @pytest.mark.parametrize("space", OBSERVATIONS)
@@ -110,7 +110,7 @@ def test_every_observation_space_trains_and_can_be_a_goal(kind, space):
     assert are_finite(agent.advance(12).metrics)
     if kind is not Dreamer:  # whose prompts take seconds
         agent.prompt(goal=env.reset()[0])
-        assert next(agent.play(SyncVectorEnv([lambda: env]), 0)).action.isfinite().all()
+        assert ACTIONS.contains(next(agent.play(SyncVectorEnv([lambda: env]), 0)).action[0, 0])
 
 
 @pytest.mark.parametrize("actions", [spaces.Discrete(3, start=-1), spaces.MultiDiscrete([2, 3])])
@@ -137,7 +137,7 @@ def test_training_and_prompts_run_on_cuda(kind):
     envs = make_envs("PointMaze-v0", 8, device="cuda", as_tensors=True)
     agent = small(kind, envs, device="cuda")
     assert are_finite(agent.advance(64).metrics)
-    for prompt in ({"goal": [-0.6, -0.6]}, {"reward": "obs[0]"}, {"reward": lambda x: x[:, 0]}):
+    for prompt in ({"goal": [-0.6, -0.6]}, {"reward": "next_obs_0"}, {"reward": lambda x: x[:, 0]}):
         agent.prompt(**prompt)
         assert next(agent.play(envs, 0)).action.isfinite().all()
 
@@ -171,9 +171,9 @@ def test_the_tasks_reward_changes_nothing_in_pretraining(kind):
         ({"goal": [0.1, 3]}, "outside the observation space"),
         ({"goal": [0.1, np.nan]}, "outside the observation space"),
         ({"goal": "the exit"}, "The goal"),
-        ({"goal": [0, 0], "reward": "obs[0]"}, "not both"),
+        ({"goal": [0, 0], "reward": "next_obs_0"}, "not both"),
         ({"reward": 3}, "a function of observations or a formula"),
-        ({"reward": "open('file')"}, "open"),
+        ({"reward": "open(1)"}, "open"),
         ({"reward": lambda obs: obs}, "must give that many rewards"),
         ({"reward": lambda obs: obs[:, 0] * np.nan}, "NaN or infinite"),
         ({"reward": lambda obs: obs[:, 0] > 5}, "tells the agent nothing"),
@@ -191,7 +191,7 @@ def test_a_bad_prompt_is_refused(kind, prompt, message):
 @each_agent
 def test_a_reward_prompt_needs_experience(kind):
     with pytest.raises(ValueError, match="Train it first"):
-        small(kind).prompt(reward="obs[0]")
+        small(kind).prompt(reward="next_obs_0")
 
 
 def test_a_bonus_that_would_be_ignored_is_refused():

@@ -25,6 +25,8 @@ def test_without_a_goal_nothing_pays_or_ends_early():
     envs = make_envs("PointMaze-v0", 256, size=2, goal="none", max_steps=500)
     steps = rollout(envs, 499)
     assert len(np.setdiff1d(MazeMap(2).room_of(steps["obs"]), -1)) == 4
+    x, y = MazeMap(2).in_tiles(steps["obs"]).astype(int).T
+    assert not MazeMap(2).walls[y, x].any()
     assert not (steps["reward"].any() or steps["terminated"].any() or "goal" in envs.metadata)
 
 

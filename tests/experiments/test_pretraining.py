@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
+import torch
 from PIL import Image
 
 from support.command_line import read_rows, train, wanderlust
@@ -53,9 +54,9 @@ def test_each_method_pretrains_adapts_and_resumes_exactly(method, tmp_path):
 
 def test_tasks_share_a_pretraining_that_hides_their_reward(tmp_path):
     job = [*JOB, *PRETRAIN, "unsupervised=metra", "total_steps=64", "agent.learning_starts=100"]
-    goals = "env.kwargs.goal=[1,1],[0,1]"
-    folder = tmp_path / "sweep"
-    assert wanderlust("train", "-m", *job, "gif=false", goals, "seed=0,1", f"run_dir={folder}") == 0
+    folder = tmp_path / "runs"
+    for number, (goal, seed) in enumerate([("[1,1]", 0), ("[0,1]", 0), ("[1,1]", 1)]):
+        train(folder / str(number), *job, f"env.kwargs.goal={goal}", f"seed={seed}")
     sources = {RunFolder(x).load_checkpoint()["config"]["seed"]: x for x in pretrainings(folder)}
     assert len(pretrainings(folder)) == 2
     config = RunFolder(sources[0]).load_checkpoint()["config"]
@@ -94,22 +95,23 @@ def test_an_offline_run_learns_from_the_dataset_alone_and_keeps_it(agent, explor
     states = [saved(run)["agent"]["replay"]["frames"][0] for run in (explorer, tmp_path / "whole")]
     explored, learnt_from = ({*map(tuple, x.flatten(0, 1).tolist())} for x in states)
     assert learnt_from <= explored
-    assert evaluate(tmp_path / "parts", reward="obs[0]").episodes == 4
+    assert evaluate(tmp_path / "parts", reward="next_obs_0").episodes == 4
 
 
 def test_prompts_reach_the_policy_from_the_command_line(explorer, monkeypatch):
     prompts = []
     monkeypatch.setattr("wanderlust.agents.TLDR.prompt", lambda _, **x: prompts.append(x))
-    for change in ("goal=[0.5,-0.25]", "reward=-abs(obs[0] - 0.5) * max(1, obs[1])"):
+    for change in ("goal=[0.5,-0.25]", "reward=-abs(next_obs_0 - 0.5) * max(1, next_obs_1)"):
         assert wanderlust("eval", explorer, change) == 0
     assert prompts == [
         {"goal": [0.5, -0.25], "reward": None},
-        {"goal": None, "reward": "-abs(obs[0] - 0.5) * max(1, obs[1])"},
+        {"goal": None, "reward": "-abs(next_obs_0 - 0.5) * max(1, next_obs_1)"},
     ]
 
 
 def test_a_loaded_policy_takes_a_prompt(explorer):
     def mean_action(**prompt):
+        torch.manual_seed(0)
         return load_policy(explorer).prompt(**prompt)(np.zeros((64, 2), np.float32)).mean(0)
 
     assert (mean_action(goal=[0.5, 0.5]) == mean_action(goal=[0.5, 0.5])).all()
@@ -124,7 +126,7 @@ def test_skills_are_drawn_and_can_be_chosen_for_evaluation(explorer, tmp_path, c
     assert wanderlust("eval", tmp_path, "reward.skill=2") == 0
     for run, change, message in [
         (tmp_path, "reward.skill=3", "from 0 to 2"),
-        (tmp_path, "goal=[0,0]", "sac takes no goal or reward"),
+        (tmp_path, "goal=[0,0]", "SAC takes no goal or reward"),
         (explorer, "reward.skill=0", "whose reward has skills"),
     ]:
         assert wanderlust("eval", run, change) == 2

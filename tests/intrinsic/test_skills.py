@@ -25,7 +25,8 @@ def skilled(name, **options):
 def test_a_skill_is_held_through_resets_until_it_is_let_go(name):
     reward, drawing, batch = skilled(name), skilled(name), stream(60)
     reward.set_context(np.eye(3))
-    assert batch.done.any() and (reward.observe(batch)["skill"] == torch.eye(3)).all()
+    reward.observe(batch)
+    assert batch.done.any() and torch.equal(reward.context(), torch.eye(3))
     reward.set_context([0, 1, 0])
     close(reward.context(), [[0, 1, 0]] * 3)
     reward.set_context(None)
@@ -43,7 +44,8 @@ def test_relabelled_steps_earn_what_they_would_have_under_that_skill(name):
 
 
 def test_a_combination_gives_each_member_its_part_of_the_context():
-    members = ["rnd", {"name": "diayn", "skills": 2}, {"name": "metra", "width": 2}]
+    members = [{"name": "rnd"}, {"name": "diayn", "skills": 2}, {"name": "metra", "width": 2}]
+    members = [member | {"normalize": "none"} for member in members]
     reward, holding = (
         make_reward("hire", VECTOR, THREE, num_envs=3, members=members) for _ in "ab"
     )

@@ -11,7 +11,6 @@ from support.streams import Apply, close
 from wanderlust.agents import Dreamer
 from wanderlust.agents.dreamer.behaviour import Dream
 from wanderlust.envs import make_envs
-from wanderlust.intrinsic.language import captioned
 
 pytestmark = pytest.mark.usefixtures("word_count_embeddings")
 
@@ -55,7 +54,7 @@ def test_a_full_vocabulary_takes_the_most_similar_text():
 def test_a_dream_is_paid_from_the_table_and_asks_no_model():
     model = Scripted(lambda state, goal: 1.0 if "key" in goal else -1.0)
     options = {"model": model, "candidates": ["pick up the key", "fly"], "goals": 1}
-    envs = captioned(make_envs("MiniGrid-DoorKey-5x5-v0", 4))
+    envs = make_envs("MiniGrid-DoorKey-5x5-v0", 4, captions=True)
     settings = {"hidden": 16, "batch_size": 4, "dreams": 4, "learning_starts": 0, "train_every": 16}
     agent = build(Dreamer, envs, "dllm", options | {"decay": False, "weight": 2.0}, **settings)
     assert math.isfinite(agent.advance(64).metrics["goals_loss"])
