@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .point_maze import TILE, carve, tile_centre
+from .point_maze import carve, tile_centre
 from .task import Array
 
 
@@ -24,7 +24,7 @@ class MazeMap:
     def in_tiles(self, obs: Array) -> Array:
         """Observations [..., 2] to positions (x, y) that count tiles from the outer corner."""
         tiles = (np.asarray(obs, np.float64) + 1) / 2 * len(self.walls)
-        return np.round(tiles * TILE) / TILE  # or a point that touches a wall could fall inside it
+        return tiles.round(5)  # or a point that touches a wall could fall inside it
 
     def room_of(self, obs: Array) -> Array:
         """Observations [..., 2] to places in `rooms`, [...]. A doorway gives -1."""

@@ -75,7 +75,14 @@ class Corridor(gym.Env):
 LEARNING = {
     TLDR: {"batch_size": 64, "temperature": 0.01},
     HILP: {"batch_size": 64, "width": 2},
-    FB: {"batch_size": 64, "width": 4, "gamma": 0.7, "members": 1, "explore": "random"},
+    FB: {
+        "batch_size": 64,
+        "width": 4,
+        "gamma": 0.7,
+        "explore": "random",
+        "frequencies": 0,
+        "members": 1,
+    },
     Dreamer: {
         "reconstruction_weight": 10.0,
         "dreams": 64,
@@ -99,7 +106,8 @@ def test_prompts_steer_a_policy_that_has_never_seen_a_reward(kind):
                 return step.next_obs.mean()
 
     assert mean_end(goal=[0.8]) > 0.5 and mean_end(goal=[-0.8]) < -0.5
-    assert mean_end(reward=lambda obs: obs[:, 0]) > 0.5 and mean_end(reward="x = next_obs_0; reward = -x") < -0.5
+    assert mean_end(reward=lambda obs: obs[:, 0]) > 0.5
+    assert mean_end(reward="x = next_obs_0; reward = -x") < -0.5
 
 
 @pytest.mark.parametrize("space", OBSERVATIONS)
