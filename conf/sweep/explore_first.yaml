@@ -10,6 +10,6 @@ total_steps: 8192
 hydra:
   sweeper:
     params:
+      env.kwargs.goal: "[1,1],[2,1],[0,2]"  # first, so that parallel jobs share no pretraining
       seed: range(3)
       unsupervised: no_bonus,apt,rle,diayn,metra,tldr,hilp,fb,fb_uncertain,plan2explore
-      env.kwargs.goal: "[1,1],[2,1],[0,2]"

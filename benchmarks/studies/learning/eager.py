@@ -10,7 +10,7 @@ from ..commands import Row, trial
 
 SEEDS = range(3)
 BABYAI = (
-    "env.id=BabyAI-PickupLoc-v0 env.num_envs=32 env.kwargs.mission_words=9 total_steps=200000 "
+    "env.id=BabyAI-PickupLoc-v0 env.num_envs=32 env.kwargs.mission_words=9 total_steps=40000 "
     "agent.rollout_steps=32 agent.epochs=4 agent.batch_size=256 eval.episodes=200"
 )
 COLOURED = "env.kwargs.captions=colours reward.events=[pick,drop]"
