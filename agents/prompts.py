@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -143,20 +144,15 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
 def make_labeller(reward: RewardPrompt, spec: Spec, device: torch.device) -> Labeller:
     """A user's reward function or formula, whose results are checked."""
     if isinstance(reward, str):
-        both = (spec.observation_space, spec.action_space)
-        keys = [leaf.name for leaf in spec.observations.leaves if leaf.path] or None
-        code = reward if ASSIGNMENT.search(reward) else f"reward = {reward}"
-        formula = make_reward("expression", *both, device=device, code=code, keys=keys).method
-    elif not callable(reward):
+        score = _read_formula(reward, spec, device)
+    elif callable(reward):
+        score = partial(_call_on_host, reward)
+    else:
         raise ValueError(f"reward must be a function of observations or a formula, not {reward!r}.")
 
     def label(batch: Transitions) -> Tensor:
         steps = replace(batch, extras=None)[batch.valid][None]  # [1, B]
-        if isinstance(reward, str):
-            values = formula.score(steps, {})[0]
-        else:
-            obs = tree_map(lambda x: x.cpu().numpy(), tree_index(steps.next_obs, 0))
-            values = as_tensor(reward(obs), device, "The reward function's result")
+        values = score(steps)
         _check_rewards(values, steps.shape[1])
         return torch.zeros_like(batch.reward).masked_scatter(batch.valid, values.float())
 
@@ -172,6 +168,21 @@ def descend(optimizer: Adam, losses: Figures, max_norm: float | None = None) -> 
         nn.utils.clip_grad_norm_(optimizer.parameters, max_norm, foreach=together)
     optimizer.step()
     return losses
+
+
+def _read_formula(text: str, spec: Spec, device: torch.device) -> Callable[[Transitions], Tensor]:
+    """A function from steps [1, B] to the formula's values [B]."""
+    both = (spec.observation_space, spec.action_space)
+    keys = [leaf.name for leaf in spec.observations.leaves if leaf.path] or None
+    code = text if ASSIGNMENT.search(text) else f"reward = {text}"
+    formula = make_reward("expression", *both, device=device, code=code, keys=keys).method
+    return lambda steps: formula.score(steps, {})[0]
+
+
+def _call_on_host(reward: Callable[[Tree], Any], steps: Transitions) -> Tensor:
+    """What a user's function gives for the states that steps [1, B] have reached."""
+    obs = tree_map(lambda x: x.cpu().numpy(), tree_index(steps.next_obs, 0))
+    return as_tensor(reward(obs), steps.reward.device, "The reward function's result")
 
 
 def _check_rewards(values: Tensor, count: int) -> None:

@@ -48,4 +48,5 @@ def _with_members(reward: Mapping[str, Any] | str) -> Iterator[Mapping[str, Any]
 
 
 def _set_options(options: Mapping[str, Any]) -> list[str]:
-    return [use for key, value in options.items() if value for use in (key, f"{key}={value}")]
+    chosen = ((key, value) for key, value in options.items() if value)
+    return [use for key, x in chosen for use in (key, f"{key}={x}", f"{options['name']}.{key}")]

@@ -131,6 +131,7 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
         beliefs = policy.model.follow(minibatch)
         losses = policy.model.losses(minibatch, beliefs)
         for name, bonus in policy.bonuses.items():
+            assert isinstance(bonus, DreamBonus)
             losses[f"{name}_loss"] = bonus.loss(minibatch, beliefs)
         figures = descend(of_model, losses, s.max_grad_norm)
 

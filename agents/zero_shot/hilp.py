@@ -116,8 +116,8 @@ class HILP(DirectedAgent[HILPSettings, HilbertPolicy]):
         now, then, wanted = features.detach().chunk(3)
         with torch.no_grad():
             slow_here, slow_there, slow_goals = policy.slow_phi(features).chunk(3, 1)
-        values = (goal_values(x, y) for x, y in ((slow_here, slow_goals), (slow_there, slow_goals)))
-        loss = distance_loss(goal_values(here, goals), *values, (now != wanted).any(1), s)
+        slow = goal_values(slow_here, slow_goals), goal_values(slow_there, slow_goals)
+        loss = distance_loss(goal_values(here, goals), *slow, (now != wanted).any(1), s)
 
         z = policy.random_tasks(len(now), self.device)
         rewards, ends = ((there - here)[0].detach() * z).sum(1), minibatch.terminated

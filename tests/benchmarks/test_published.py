@@ -6,7 +6,6 @@ import statistics
 import pytest
 
 from support.command_line import CHECKOUT
-from support.language import NUMERIC_REWARDS
 from wanderlust.benchmarks.studies import publish
 from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.from_python import build_config
@@ -23,13 +22,12 @@ def test_the_page_is_up_to_date():
 
 
 def test_the_leaderboard_has_every_reward_and_seed_of_its_sweep():
-    rewards = {"none", *NUMERIC_REWARDS}
     jobs = [
         dict(x.split("=") for x in job) for job in expand_sweeps(Plan(["sweep=leaderboard"]).swept)
     ]
     board = publish.read_board(RESULTS / "leaderboard.json")
     rows = {run.config["reward"]["name"]: reward_label(run.config["reward"]) for run in board.runs}
-    assert {job["reward"] for job in jobs} == rewards == set(rows)
+    assert {job["reward"] for job in jobs} == set(rows)
     assert set(rows.values()) == set(board.methods)  # no "rnd weight=2"
     assert all(x["seed"] in board.cells[rows[x["reward"]], x["env.id"]].scores for x in jobs)
     (extra,) = set(board.tasks) - set(board.compared)

@@ -52,7 +52,8 @@ class ScriptedDLLM(DLLM):
     """DLLM with one of the two scripts as its model."""
 
     def __init__(self, spec: Spec, shuffle: bool = False, **options: Any) -> None:
-        super().__init__(spec, **options | {"model": Script(shuffled if shuffle else sensible)})
+        options["model"] = Script(shuffled if shuffle else sensible)
+        super().__init__(spec, **options)
 
 
 def study(folder: Path) -> Iterator[Row]:
