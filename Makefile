@@ -11,7 +11,7 @@ INSTALL = $(INSTALLER) --quiet -c constraints.txt
 PYTEST = pytest -n auto --maxprocesses 4 --dist worksteal -rfEs
 WITH_EXTRAS = $(VENV)/installed-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: train test promises test-lowest lint
+.PHONY: train test promises test-lowest lint docs
 
 train: $(VENV)/installed
 	$(VENV)/bin/wanderlust train $(ARGS)
@@ -35,6 +35,11 @@ lint: $(WITH_EXTRAS)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/pyright --pythonpath $(VENV)/bin/python
+
+# The manual as a site. A broken link, or a page that no menu lists, fails the build.
+docs: $(WITH_EXTRAS)
+	$(VENV)/bin/sphinx-build --quiet --fresh-env --fail-on-warning docs build/docs
+	@echo "Open build/docs/index.html"
 
 $(VENV)/bin/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,35 +1,76 @@
-"""Each example runs briefly, as a user would start it."""
+"""Each example runs as a user would start it, and long enough to learn."""
 
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from support.command_line import CHECKOUT, read_rows, train, wanderlust, working_in
 from wanderlust.experiments import load_runs
 
-EXAMPLES = {
-    "custom_kernel": ("", r"\d+ of 4096 boats"),
+PRINTS = {
+    "custom_kernel": ("", r"[1-9]\d* of 4096 boats"),
     "custom_method": ("", "keeps the contract"),
     "frontier_method": ("", "keeps the contract"),
-    "jax_ppo_deep_sea": ("--steps 1280", r"success \d"),
-    "own_ddp_loop": ("--updates 2", r"update 2: \d+ of \d+ won"),
-    "own_ppo_loop": ("--steps 40960", r"\d+ of \d+ episodes won"),
-    "sb3_dqn_save_and_resume": ("--steps 1400 --out dqn", r"1400 steps; the bonus's loss is \d"),
-    "sb3_ppo_minigrid": ("--steps 2048 --episodes 2", r"success \d"),
+    # It needs minutes to learn, so the study `sb3_sac` shows that.
     "sb3_sac_mountain_car": ("--steps 640 --episodes 1", r"return -?\d"),
 }
-# The agent has no script of its own.
-SCRIPTS = sorted(set(CHECKOUT.glob("examples/*.py")) - {CHECKOUT / "examples/custom_agent.py"})
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
-def test_an_example_runs(script, tmp_path, monkeypatch):
-    flags, expected = EXAMPLES[script.stem]
+@pytest.fixture
+def example(tmp_path, monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    command = [sys.executable, script, *flags.split()]
-    assert re.search(expected, subprocess.check_output(command, cwd=tmp_path, text=True))
+
+    def output(name, flags):
+        command = [sys.executable, CHECKOUT / "examples" / f"{name}.py", *flags.split()]
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    return output
+
+
+def last_number(output):
+    return float(output.split()[-1])
+
+
+def best_share_won(output):
+    return max(int(won) / int(ended) for won, ended in re.findall(r"(\d+) of (\d+)", output))
+
+
+def test_every_example_is_tested():
+    own_text = Path(__file__).read_text(encoding="utf-8")
+    assert not [x.name for x in CHECKOUT.glob("examples/*.py") if x.stem not in own_text]
+
+
+@pytest.mark.parametrize("name", PRINTS)
+def test_an_example_runs(name, example):
+    flags, expected = PRINTS[name]
+    assert re.search(expected, example(name, flags))
+
+
+def test_the_jax_loop_finds_the_treasure(example):
+    """About one seed in five does not. By chance, one episode in a million would."""
+    outputs = (example("jax_ppo_deep_sea", f"--steps 102400 --seed {seed}") for seed in range(4))
+    assert any(last_number(output) > 0.5 for output in outputs)
+
+
+def test_the_ddp_loop_finds_the_treasure(example):
+    assert best_share_won(example("own_ddp_loop", "--updates 250")) > 0.2  # chance: 1 in 4,096
+
+
+def test_the_ppo_loop_learns_to_cross_six_rooms(example):
+    assert best_share_won(example("own_ppo_loop", "--steps 330000")) > 0.04  # chance: none
+
+
+def test_sb3s_ppo_learns_to_cross_a_room(example):
+    flags = "--env MiniGrid-Empty-8x8-v0 --steps 20480 --episodes 40"
+    assert last_number(example("sb3_ppo_minigrid", flags)) > 0.6  # chance: about 0.2
+
+
+def test_the_bonus_of_sb3s_dqn_learns_across_a_save(example):
+    loss = last_number(example("sb3_dqn_save_and_resume", "--steps 5000 --out dqn"))
+    assert loss < 0.9  # untrained: about 1.4
 
 
 def test_a_users_method_agent_and_kernel_train_and_sweep_together(tmp_path):
