@@ -135,7 +135,8 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
                 )
             array = array.to(getattr(torch, leaf.dtype)) if leaf.is_float else array
             values = array.numpy()
-            if not (np.isfinite(values) & (values >= leaf.low) & (values <= leaf.high)).all():
+            fits = np.isfinite(values) & (values >= leaf.low) & (values <= leaf.high)
+            if not (fits.all() and (leaf.is_float or (values % 1 == 0).all())):
                 raise ValueError(f"{name} lies outside the observation space: {given!r:.200}.")
             arrays.append(array[None].to(self.device, getattr(torch, leaf.dtype), copy=True))
         return self.observations.assemble(arrays)

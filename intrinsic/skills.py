@@ -80,7 +80,8 @@ class SkillMethod(Method, RankAware):
             drawn = F.normalize(normal_from(keys, self.width), dim=-1)
         return torch.where(self.is_held, self.held, drawn)
 
-    def _as_context(self, skill: int | Sequence[float]) -> Tensor:
+    def _as_context(self, skill: Any) -> Tensor:
+        skill = skill.tolist() if isinstance(skill, np.ndarray | np.integer | Tensor) else skill
         if self.discrete and type(skill) is int and skill in range(self.width):
             return torch.eye(self.width)[skill]
         if isinstance(skill, Sequence) and not isinstance(skill, str) and len(skill) == self.width:

@@ -20,11 +20,19 @@ def closeness(squared_distances: Tensor) -> Tensor:
     return (-squared_distances / near).exp()
 
 
+def within_one(rewards: Tensor) -> Tensor:
+    """Rewards [S] that span 1 and include 0, with their signs kept.
+
+    The actor needs returns that are not small, and the bins hold none that are large.
+    """
+    low, high = rewards.aminmax()
+    return (rewards - torch.zeros_like(low).clamp(low, high)) / (high - low).clamp(min=1e-12)
+
+
 def learn_task(model: WorldModel, behaviour: Behaviour, states: Tensor, rewards: Tensor) -> None:
     """Fit a reward head to `rewards` [S] of `states` [S, width], then train `behaviour` on it."""
     s, device = model.settings, states.device
-    # A scale changes no policy's rank, and the actor needs returns that are not small.
-    rewards = rewards / (rewards.max() - rewards.min()).clamp(min=1e-12)
+    rewards = within_one(rewards)
     reward_head = model.make_reward_head().to(device)
     optimizer = Adam(reward_head.parameters(), FIT_LR)
     with torch.enable_grad():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import torch
-from gymnasium.vector import VectorEnv
+from gymnasium.vector import VectorEnv, VectorObservationWrapper, VectorWrapper
 from torch import Tensor
 
 from ...core.dataset import Dataset
@@ -126,6 +126,16 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         super().load_state_dict(state)
         self.is_offline = state["is_offline"]
 
+    @own_torch_state()
+    def start_from(
+        self, state: Mapping[str, Any], reward_state: Mapping[str, Any] | None = None
+    ) -> None:
+        """An agent that will not train takes the replay too, which prompts read, and keeps it."""
+        if self.settings.gradient_steps:
+            return super().start_from(state, reward_state)
+        self.load_networks(state)
+        self.is_offline = True
+
     @property
     def _explores(self) -> bool:
         return not self.is_offline and self.settings.gradient_steps > 0
@@ -150,7 +160,7 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         self._head_for_goal_of(self.envs)
 
     def _head_for_goal_of(self, envs: VectorEnv) -> None:
-        goal = envs.metadata.get("goal")
+        goal = stated_goal(envs)
         self.policy.goal = None if goal is None else self._read_goal(goal)
 
     def _can_learn(self) -> bool:
@@ -171,6 +181,16 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         if self._explores:
             return super()._finish_update(obs, batch)
         self.updates += 1  # new statistics would change what the trained networks see
+
+
+def stated_goal(envs: VectorEnv) -> Tree:
+    """`metadata["goal"]`, or None. A wrapper that changes observations does not change that one."""
+    goal = envs.metadata.get("goal")
+    while isinstance(envs, VectorWrapper):
+        if isinstance(envs, VectorObservationWrapper):
+            return None
+        envs = envs.env
+    return goal
 
 
 def mix_goals(later: Tree, steps: Transitions, random_share: float) -> Tree:

@@ -83,8 +83,8 @@ class HilbertPolicy(DirectedPolicy):
         self.followers = [(self.slow_phi, self.phi), (self.skills.slow_critic, self.skills.critic)]
 
     def follow(self, features: Tensor, z: Tensor, explore: bool) -> Tensor:
-        view = torch.cat([features, z], 1)
-        return self.skills.sample(view) if explore else self.skills.act(view, z)[0]
+        # The mean action can push against a corner for ever, so this always samples.
+        return self.skills.sample(torch.cat([features, z], 1))
 
     def towards(self, features: Tensor, goal: Tensor) -> Tensor:
         return self.normalize(self.phi(goal)[0] - self.phi(features)[0])

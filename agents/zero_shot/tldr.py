@@ -194,7 +194,7 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
         goals, goal_places = features[2].expand(2, -1, -1), places[2]
         views = seeker_view(features[:2], goals, places[:2], goal_places)
         seeking = _as_minibatch(minibatch, views, goal_reward(*places), s.goal_gamma)
-        before, after = remoteness(places[:2], places[0].roll(1, 0), s.k)
+        before, after = remoteness(places[:2], places[0], s.k)
         exploring = _as_minibatch(minibatch, features[:2], after - before, s.gamma)
         figures |= self._improve("seeker", policy.seeker, others[:2], seeking)
         figures |= self._improve("explorer", policy.explorer, others[2:], exploring)

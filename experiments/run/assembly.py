@@ -69,7 +69,7 @@ def build_reward(
     if distributed:
         options[key] = True
     if settings.pretrain:  # the bonus has done its work, but a policy still needs its context
-        options[weight_key(str(name))] = 0.0
+        options |= dict.fromkeys(weight_keys(str(name)), 0.0)
     return make_reward(
         str(name),
         envs.single_observation_space,
@@ -104,9 +104,9 @@ def distributed_key(reward_name: str) -> str:
     return shared_name(find_method(reward_name)[1], "distributed")
 
 
-def weight_key(reward_name: str) -> str:
-    """Likewise for `weight`."""
-    return shared_name(find_method(reward_name)[1], "weight")
+def weight_keys(reward_name: str) -> list[str]:
+    """Likewise for the options that set the weight."""
+    return [shared_name(find_method(reward_name)[1], name) for name in ("weight", "final_weight")]
 
 
 def _refuse_distributed(group: str, options: dict[str, Any], key: str) -> None:

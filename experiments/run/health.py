@@ -25,6 +25,8 @@ def health_report(agent: Agent) -> dict[str, Any] | None:
 def _suggestions(reward: IntrinsicReward) -> list[str]:
     """Overrides that are worth trying, where they would change the run."""
     method, options = type(reward.method), reward.options
+    if options.get("weight") == 0:  # it is there only for its context
+        return []
     suggestions = [] if options.get("weight") == "auto" else ["reward.weight=auto"]
     key, tuned = variant_key(method), method.variants.get("tuned", {})
     if options.get(key) != "tuned" and any(options.get(name) != x for name, x in tuned.items()):

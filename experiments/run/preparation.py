@@ -15,7 +15,7 @@ from .assembly import (
     build_evaluation_envs,
     distributed_key,
     env_seed,
-    weight_key,
+    weight_keys,
 )
 from .books import coverage_of
 from .captions import collect_captions, with_task_objective
@@ -35,7 +35,7 @@ def new_agent(settings: RunSettings, place: Place, stack: ExitStack) -> tuple[Ru
     if agent.reward is not None:
         # Whoever loads the run to evaluate it is alone.
         unpinned = [distributed_key(settings.reward["name"])]
-        unpinned += [weight_key(settings.reward["name"])] if settings.pretrain else []
+        unpinned += weight_keys(settings.reward["name"]) if settings.pretrain else []
         options = {name: x for name, x in agent.reward.options.items() if name not in unpinned}
         settings = settings.with_reward_defaults(options)
         if place.rank == 0:

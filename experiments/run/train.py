@@ -14,7 +14,7 @@ from ..config.user_code import import_user_code
 from ..tracking.loggers import Trackers, require_trackers
 from ..tracking.trackers import TrackedRun
 from .display import summary
-from .folder import RunFolder
+from .folder import RunFolder, refuse_if_used
 from .heartbeat import Heartbeat
 from .lead import Callback, Run
 from .preparation import new_agent, resumed_agent
@@ -52,6 +52,8 @@ def train(
     started, settings = started or time.monotonic(), _new_settings(config)
     if settings.processes > 1 and (place := launched_place()) and place.rank:
         return follow(settings, None, place)
+    if settings.pretrain and settings.run_dir is not None:
+        refuse_if_used(RunFolder(settings.run_dir).path)
     with ExitStack() as stack:
         heartbeat = lead(settings, None, stack)
         settings, agent = _new_agent(settings, stack)

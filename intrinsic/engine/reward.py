@@ -223,6 +223,8 @@ class IntrinsicReward:
         require_skills(self.name, self.method)
         if self._parts.shaper is not None:
             raise ValueError("A shaped bonus stays as collected, so it cannot be relabelled.")
+        if STAMP not in memo:
+            raise ValueError("relabel needs a memo that observe() has returned.")
         stamps = as_tensor(memo[STAMP], self.device)
         memo = prepare_memo(memo, tuple(stamps.shape), self.device)
         skills = as_skills(self.method, context, stamps.shape, self.device)

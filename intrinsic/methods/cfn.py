@@ -43,6 +43,7 @@ class CFN(Method):
     """
 
     defaults = {"weight": 0.01, "normalize": "centered", "whiten": "all", "epochs": 2}
+    loss_needs_memo = True  # it trains on the visits that it has observed
     replays: Tensor
     squares: Tensor
     replayed_ids: Tensor

@@ -16,6 +16,7 @@ from wanderlust.agents import Dreamer
 from wanderlust.agents.dreamer.behaviour import Dream, lambda_returns
 from wanderlust.agents.dreamer.bonuses import Disagreement, pay_once
 from wanderlust.agents.dreamer.layers import TwoHot
+from wanderlust.agents.dreamer.transfer import within_one
 from wanderlust.agents.dreamer.world_model import kl_loss
 
 SMALL = {"hidden": 16, "batch_size": 8, "sequence_length": 6, "buffer_size": 400, "dreams": 8}
@@ -142,3 +143,12 @@ def test_the_model_learns_to_dream_of_the_rewards_and_the_end():
 def test_a_reward_with_a_context_is_refused():
     with pytest.raises(ValueError, match="SAC, DQN and PPO can"):
         build(Dreamer, counters(3), "diayn")
+
+
+def test_a_prompts_rewards_fit_the_bins_whatever_their_offset():
+    for given, expected in [
+        ([300, 301, 304], [0, 0.25, 1]),
+        ([-304, -301, -300], [-1, -0.25, 0]),
+        ([-0.01, 0, 0.03], [-0.25, 0, 0.75]),
+    ]:
+        close(within_one(torch.tensor(given).float()), expected)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium import spaces
 from gymnasium.vector import SyncVectorEnv
-from gymnasium.wrappers.vector import TransformReward
+from gymnasium.wrappers.vector import TransformObservation, TransformReward
 
 from support.agents import build
 from support.space_zoo import OBSERVATIONS
@@ -204,3 +204,16 @@ def test_a_reward_prompt_needs_experience(kind):
 def test_a_bonus_that_would_be_ignored_is_refused():
     with pytest.raises(ValueError, match="would ignore rnd"):
         build(HILP, make_envs("PointMaze-v0"), "rnd")
+
+
+def test_a_goal_of_whole_numbers_is_not_rounded():
+    agent = small(HILP, SyncVectorEnv([lambda: Noise(spaces.Discrete(4), ACTIONS)]))
+    with pytest.raises(ValueError, match="outside the observation space"):
+        agent.prompt(goal=1.7)
+
+
+def test_the_tasks_goal_is_not_taken_through_a_wrapper_that_changes_observations():
+    envs = SyncVectorEnv([Corridor] * 2)
+    envs.metadata = {**envs.metadata, "goal": [0.5]}
+    assert small(TLDR, TransformReward(envs, abs)).policy.goal is not None
+    assert small(TLDR, TransformObservation(envs, np.negative)).policy.goal is None

@@ -1,5 +1,7 @@
 """Runs that explore first: `pretrain`, datasets, prompts from `wanderlust eval`, and pictures."""
 
+import re
+import shlex
 import shutil
 
 import numpy as np
@@ -7,7 +9,7 @@ import pytest
 import torch
 from PIL import Image
 
-from support.command_line import read_rows, train, wanderlust
+from support.command_line import CHECKOUT, read_rows, train, wanderlust, write
 from support.streams import same_state
 from wanderlust.experiments import evaluate, load_policy, resume
 from wanderlust.experiments.config.choices import group_choices
@@ -131,3 +133,50 @@ def test_skills_are_drawn_and_can_be_chosen_for_evaluation(explorer, tmp_path, c
     ]:
         assert wanderlust("eval", run, change) == 2
         assert message in capsys.readouterr().err
+
+
+def test_a_chosen_skill_is_held_only_after_pretraining_and_no_schedule_brings_the_bonus_back(
+    tmp_path,
+):
+    schedule = ["reward.schedule=linear", "reward.final_weight=1", "reward.decay_steps=10"]
+    job = [*JOB, *PRETRAIN, *schedule, "unsupervised=diayn", "total_steps=64"]
+    for skill in (0, 1):
+        train(tmp_path / str(skill), *job, f"reward.skill={skill}")
+    (source,) = pretrainings(tmp_path)
+    assert RunFolder(source).load_config()["reward"]["skill"] is None
+    assert RunFolder(tmp_path / "1").load_config()["reward"]["skill"] == 1
+    assert {float(row["bonus_std"]) for row in read_rows(tmp_path / "1/metrics.csv")} == {0}
+
+
+def test_an_agent_that_no_longer_trains_keeps_the_pretrainings_replay(tmp_path):
+    train(tmp_path / "run", *JOB, *PRETRAIN, "agent=tldr", "total_steps=64")
+    replays = (saved(x)["agent"]["replay"] for x in (tmp_path / "run", *pretrainings(tmp_path)))
+    assert same_state(*replays)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("agent=sac env.kwargs.goal=[9,9]", "column and row"),
+        ("unsupervised=metra reward.widht=3", "'width'"),
+        ("agent=tldr env.kwargs.goal=none", "states none"),
+        (
+            "env.id=Pendulum-v1 pretrain.env_id=MountainCarContinuous-v0",
+            "pretraining has the space",
+        ),
+        ("agent=sac run_dir=used", "used"),
+    ],
+)
+def test_the_second_runs_mistakes_are_found_first(mistake, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write("used/notes.txt", "mine")
+    task = [] if "env.id" in mistake else ["env=point_maze"]
+    assert wanderlust("train", *task, "pretrain.steps=128", *mistake.split()) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["used"]
+
+
+def test_the_guides_prompts_are_taken(explorer):
+    guide = (CHECKOUT / "docs/unsupervised.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^wanderlust eval runs/explorer (.*)", guide, re.MULTILINE)
+    assert {wanderlust("eval", explorer, *shlex.split(x, comments=True)) for x in commands} == {0}

@@ -90,3 +90,14 @@ def test_only_skills_can_be_set():
         raw_reward("rnd").set_context([1])
     with pytest.raises(ValueError, match="from 0 to 2, or a list of 3"):
         skilled("diayn", skill=3)
+
+
+def test_a_skill_may_come_from_numpy():
+    for skill in (np.int64(1), np.array([0, 1, 0])):
+        close(skilled("diayn", skill=skill).context(), [[0, 1, 0]] * 3)
+
+
+@pytest.mark.parametrize("name", ["cfn", "diayn", "metra"])
+def test_a_method_with_its_own_replay_does_not_train_on_steps_that_it_never_saw(name):
+    with pytest.raises(ValueError, match="trains on what it noted"):
+        make_reward(name, VECTOR, THREE, num_envs=3).update(stream(4))
