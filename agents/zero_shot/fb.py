@@ -43,6 +43,7 @@ class FBSettings(DirectedSettings):
     candidates: Width = 100
     state_tasks: Fraction = 0.8
     orthonormality: NonNegative = 100.0
+    value_weight: NonNegative = 1.0
     frequencies: Annotated[int, Range(0, 4096)] = 0
     frequency_scale: Positive = 2.0
     noise: NonNegative = 0.2
@@ -59,6 +60,19 @@ def measure_loss(measures: Tensor, next_measures: Tensor, discounts: Tensor) -> 
     errors = measures - discounts[:, None] * next_measures
     own_visits = measures.diagonal(dim1=-2, dim2=-1).mean(-1)
     return (_mean_square_off_diagonal(errors) / 2 - own_visits).sum(1).mean()
+
+
+def value_errors(
+    forward: Tensor, following: Tensor, backward: Tensor, z: Tensor, discounts: Tensor
+) -> Tensor:
+    """The Bellman errors [members, 2, B] of F . z, as the value of the reward B(s') . z.
+
+    Args:
+        forward: F, [members, 2, B, width].
+        following: F of the slow networks after the steps, [members, 1, B, width].
+        backward: B(s'), [B, width].
+    """
+    return ((forward - backward - discounts[:, None] * following) * z).sum(-1)
 
 
 def orthonormality_loss(backward: Tensor) -> Tensor:
@@ -197,7 +211,9 @@ class FB(DirectedAgent[FBSettings, ForwardBackwardPolicy]):
             next_measures = following @ policy.normalize(policy.slow_backward_map(then)[0]).T
         forward = policy.forward_map(now, policy.bounds.coder(steps.action), z)
         discounts = s.gamma * ~steps.terminated
+        errors = value_errors(forward, following, backward.detach(), z, discounts)
         return {
+            "value_loss": s.value_weight * errors.square().sum(1).mean(),
             "measure_loss": measure_loss(forward @ backward.T, next_measures, discounts),
             "orthonormality_loss": s.orthonormality * orthonormality_loss(backward),
         }

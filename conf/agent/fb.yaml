@@ -13,6 +13,7 @@ width: 32                  # of F, B and a task z
 gamma: 0.96
 state_tasks: 0.8           # of the z in training that are B of a replayed state; the others are random
 orthonormality: 100.0      # the weight of the loss that spreads B over all directions
+value_weight: 1.0          # of a further loss on F . z, the one direction of F that the actor uses
 frequencies: 0             # random waves of the features, which help with very few coordinates
 frequency_scale: 2.0       # their radians per standard deviation of the data
 noise: 0.2                 # on the actions, in half ranges
