@@ -131,6 +131,14 @@ def test_fbs_losses_leave_the_diagonal_out_of_their_squares():
     close(fb.orthonormality_loss(torch.tensor([[1.0, 2.0], [3.0, 0.0]])), 3**2 - 2 * (5 + 9) / 2)
 
 
+def test_fbs_value_error_is_that_of_the_reward_which_z_stands_for():
+    forward, following = torch.tensor([[[[5.0, 1.0]]]]), torch.tensor([[[[4.0, 2.0]]]])
+    backward, z = torch.tensor([[1.0, 3.0]]), torch.tensor([[2.0, -1.0]])
+    value, reward, next_value = 9, -1, 6
+    errors = fb.value_errors(forward, following, backward, z, torch.tensor([0.5]))
+    close(errors, [[[value - (reward + 0.5 * next_value)]]])
+
+
 def test_fbs_task_is_the_reward_weighted_mean_of_b():
     policy = FB(maze(), width=2, **SMALL).policy
     policy.encoder, policy.backward_map = Apply(lambda x: x), Apply(lambda x: x[None])

@@ -180,3 +180,14 @@ def test_the_guides_prompts_are_taken(explorer):
     guide = (CHECKOUT / "docs/unsupervised.md").read_text(encoding="utf-8")
     commands = re.findall(r"^wanderlust eval runs/explorer (.*)", guide, re.MULTILINE)
     assert {wanderlust("eval", explorer, *shlex.split(x, comments=True)) for x in commands} == {0}
+
+
+@pytest.mark.parametrize("agent", ["tldr", "hilp", "fb", "dreamer"])
+def test_a_kept_run_goes_on(agent, tmp_path):
+    run = shutil.copytree(CHECKOUT / "tests/data/promptable_runs_v2" / agent, tmp_path / "run")
+    before = saved(run)["agent"]
+    assert resume(run, total_steps=128)["env_steps"] == 128
+    after = saved(run)["agent"]
+    assert after["gradient_steps"] > before["gradient_steps"] > 0
+    kept = before["replay"]["frames"][0][:16]
+    assert torch.equal(after["replay"]["frames"][0][:16], kept)

@@ -1,0 +1,69 @@
+env:
+  id: PointMaze-v0
+  num_envs: 4
+  backend: auto
+  kwargs:
+    size: 3
+    max_steps: 20
+  eval_kwargs: {}
+  wrappers: []
+  metrics: []
+agent:
+  name: dreamer
+  rollout_steps: 16
+  buffer_size: 1000
+  batch_size: 16
+  sequence_length: 8
+  learning_starts: 40
+  train_every: 8
+  gradient_steps: 1
+  lr: 0.003
+  max_grad_norm: 100.0
+  layers: 2
+  recurrent_width: null
+  variables: 2
+  classes: 2
+  bins: 5
+  bin_limit: 5.0
+  reconstruction_weight: 10.0
+  dreams: 128
+  horizon: 15
+  behaviour_lr: 0.003
+  gamma: 0.97
+  return_lambda: 0.95
+  entropy_weight: 0.003
+  target_every: 1
+  target_rate: 0.02
+  disagreement: 1
+  members: 2
+  prompt_updates: 300
+  extrinsic_weight: 1.0
+  clip_rewards: false
+  hidden: 4
+  cnn: dqn
+  whiten: vectors
+  keys: null
+  layout: null
+  contrastive_data: null
+  contrastive_steps: 300
+  freeze_encoders: false
+reward:
+  name: none
+eval:
+  episodes: 4
+  every_steps: 16384
+  max_steps: 30000
+seed: 0
+total_steps: 64
+stop_at_success: null
+run_dir: dreamer
+init_from: null
+checkpoint_every_seconds: 300.0
+device: cpu
+threads: 1
+imports: []
+gif: false
+logger: {}
+env_file: null
+processes: 1
+pretrain: {}

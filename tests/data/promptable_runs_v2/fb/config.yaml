@@ -1,0 +1,62 @@
+env:
+  id: PointMaze-v0
+  num_envs: 4
+  backend: auto
+  kwargs:
+    size: 3
+    max_steps: 20
+  eval_kwargs: {}
+  wrappers: []
+  metrics: []
+agent:
+  name: fb
+  dataset: null
+  rollout_steps: 16
+  buffer_size: 1000
+  batch_size: 16
+  lr: 0.001
+  learning_starts: 40
+  train_every: 8
+  gradient_steps: 1
+  target_every: 1
+  target_rate: 0.05
+  width: 2
+  gamma: 0.96
+  state_tasks: 0.8
+  orthonormality: 100.0
+  value_weight: 1.0
+  frequencies: 2
+  frequency_scale: 2.0
+  noise: 0.2
+  members: 1
+  explore: random
+  candidates: 100
+  prompt_steps: 100
+  hidden: 4
+  cnn: dqn
+  whiten: vectors
+  keys: null
+  layout: null
+  contrastive_data: null
+  contrastive_steps: 300
+  freeze_encoders: false
+reward:
+  name: none
+eval:
+  episodes: 4
+  every_steps: 16384
+  max_steps: 30000
+seed: 0
+total_steps: 64
+stop_at_success: null
+run_dir: fb
+init_from: null
+checkpoint_every_seconds: 300.0
+device: cpu
+threads: 1
+imports: []
+gif: false
+logger: {}
+env_file: null
+processes: 1
+pretrain: {}
