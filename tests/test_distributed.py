@@ -105,7 +105,11 @@ def test_every_reward_keeps_equal_networks_and_statistics(pair, name):
     assert same_state(first["parameters"], second["parameters"])
     # These are samples of a rank's own steps, or follow from them.
     own = {
+        "apt": ("memory", "reference"),
+        "cfn": ("replay", "squares"),
         "deir": ("queue",),
+        "diayn": ("replay",),
+        "metra": ("replay",),
         "empowerment": ("states", "outcomes", "channels", "capacities"),
         "hindsight": ("bank",),
         "tldr": ("memory", "references", "known", "method.scale"),

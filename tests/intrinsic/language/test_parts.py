@@ -19,7 +19,11 @@ from wanderlust.intrinsic.registry import find_method
 
 pytestmark = pytest.mark.usefixtures("word_count_embeddings")
 
-PUBLIC = {1: "wanderlust.intrinsic.language.parts", 2: "wanderlust.intrinsic.parts"}
+PUBLIC = {
+    ".parts": "wanderlust.intrinsic.language.parts",
+    "..parts": "wanderlust.intrinsic.parts",
+    ".ellm": "wanderlust.intrinsic.methods",
+}
 GUIDE = Path(__file__).parents[3] / "docs" / "language.md"
 LEARNING = [("ellm", {"decay": True}), ("oni", {}), ("oni", {"variant": "ranking"})]
 
@@ -29,8 +33,7 @@ def copy_outside(method, monkeypatch):
     tree = ast.parse(inspect.getsource(inspect.getmodule(method)))
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
-            assert node.module == "parts"
-            node.module, node.level = PUBLIC[node.level], 0
+            node.module, node.level = PUBLIC["." * node.level + node.module], 0
             exported = importlib.import_module(node.module).__all__
             assert {alias.name for alias in node.names} <= set(exported)
         elif isinstance(node, ast.ClassDef):
