@@ -3,3 +3,6 @@
 defaults:
   - override /agent: sac
   - override /reward: metra
+
+reward:
+  skills: 16  # as many as diayn has
