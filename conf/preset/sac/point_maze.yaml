@@ -1,5 +1,7 @@
 # @package _global_
 # The goal ends the episode, so it must outweigh all the bonuses that going on would earn.
+defaults:
+  - optional /preset/reward/point_maze@_global_: ${reward}
 agent:
   rollout_steps: 32
   hidden: 64
