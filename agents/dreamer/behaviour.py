@@ -77,13 +77,13 @@ class Behaviour(nn.Module):
         return self.distribution.sample(self._outputs(states))
 
     @torch.no_grad()
-    def dream(self, model: WorldModel, starts: Tensor) -> Dream:
+    def dream(self, model: WorldModel, starts: Tensor, temperature: float = 1.0) -> Dream:
         """From the states [B, width]."""
         states, samples, actions = [starts], [], []
         for _ in range(self.settings.horizon):
             samples.append(self.choose(states[-1]))
             actions.append(self.distribution.coder(self.distribution.to_env(samples[-1])))
-            states.append(model.imagine(states[-1], actions[-1]))
+            states.append(model.imagine(states[-1], actions[-1], temperature))
         path = torch.stack(states)
         goes_on = model.continuation(path)[..., 0].sigmoid()
         return Dream(path, torch.stack(samples), torch.stack(actions), goes_on)

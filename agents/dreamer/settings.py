@@ -48,3 +48,4 @@ class DreamerSettings(PromptableSettings):
     disagreement: NonNegative = 0.0
     members: Annotated[int, Range(2, 64)] = 5
     prompt_updates: Count = 300
+    prompt_temperature: Annotated[float, Range(0.01, 10)] = 1.0

@@ -41,8 +41,7 @@ def learn_task(model: WorldModel, behaviour: Behaviour, states: Tensor, rewards:
             descend(optimizer, {"reward_loss": loss})
     optimizer = behaviour.make_optimizer()
     for _ in range(s.prompt_updates):
-        dream = behaviour.dream(
-            model, states[torch.randint(len(states), (s.dreams,), device=device)]
-        )
+        starts = states[torch.randint(len(states), (s.dreams,), device=device)]
+        dream = behaviour.dream(model, starts, s.prompt_temperature)
         behaviour.learn(optimizer, dream, model.bins.mean(reward_head(dream.states[1:])))
         trail([(behaviour.slow_critic, behaviour.critic)], s.target_rate)

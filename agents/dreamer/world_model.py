@@ -94,10 +94,16 @@ class WorldModel(nn.Module):
         posterior = self._probabilities(self.posterior(torch.cat([recurrent, features], -1)))
         return torch.cat([recurrent, _draw(posterior)], -1), posterior
 
-    def imagine(self, state: Tensor, action: Tensor) -> Tensor:
-        """[B, width] and [B, actions] to a next state, drawn from the prior."""
+    def imagine(self, state: Tensor, action: Tensor, temperature: float = 1.0) -> Tensor:
+        """[B, width] and [B, actions] to a next state, drawn from the prior.
+
+        A `temperature` below 1 makes its unlikely states rarer still.
+        """
         recurrent = self._advance(state, action)
-        return torch.cat([recurrent, _draw(self._probabilities(self.prior(recurrent)))], -1)
+        probabilities = self._probabilities(self.prior(recurrent))
+        if temperature != 1:
+            probabilities = (probabilities.log() / temperature).softmax(-1)
+        return torch.cat([recurrent, _draw(probabilities)], -1)
 
     def follow(self, sequences: Sequences) -> Beliefs:
         """Each sequence, and each episode within it, starts from a state of zeros."""
@@ -138,6 +144,6 @@ def _draw(probabilities: Tensor) -> Tensor:
     marks = torch.rand_like(fixed[..., :1])
     chosen = (fixed.cumsum(-1)[..., :-1] < marks).sum(-1, keepdim=True)
     one_hot = torch.zeros_like(fixed).scatter_(-1, chosen, 1.0)
-    return (one_hot + (probabilities - fixed) if probabilities.requires_grad else one_hot).flatten(
-        1
-    )
+    if probabilities.requires_grad:
+        one_hot = one_hot + (probabilities - fixed)
+    return one_hot.flatten(1)

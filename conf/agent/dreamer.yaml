@@ -26,6 +26,7 @@ target_rate: 0.02          # how far it moves
 disagreement: 0.0          # Plan2Explore's bonus: its mean size per imagined step
 members: 5                 # of the ensemble that disagrees
 prompt_updates: 300        # gradient steps in imagination that learn a prompt
+prompt_temperature: 1.0    # of the model in those steps; below 1, its unlikely outcomes get rarer
 extrinsic_weight: 1.0      # multiplies the task's reward; 0 trains on the bonuses alone
 clip_rewards: false        # learn from task rewards clipped to [-1, 1]; logged returns never are
 hidden: null               # by default 256 with images, else 128

@@ -152,3 +152,12 @@ def test_a_prompts_rewards_fit_the_bins_whatever_their_offset():
         ([-0.01, 0, 0.03], [-0.25, 0, 0.75]),
     ]:
         close(within_one(torch.tensor(given).float()), expected)
+
+
+def test_a_temperature_of_a_half_squares_the_priors_odds():
+    model = Dreamer(counters(3), **SMALL, variables=1, classes=2).policy.model
+    model.prior = Apply(lambda h: torch.tensor([0.25, 0.75]).log().expand(len(h), 2))
+    torch.manual_seed(0)
+    with torch.no_grad():
+        states = model.imagine(torch.zeros(20_000, model.width), torch.zeros(20_000, 3), 0.5)
+    assert states[:, -1].mean() == pytest.approx(0.9, abs=0.01)

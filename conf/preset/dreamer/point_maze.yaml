@@ -8,3 +8,6 @@ agent:
   lr: 3.0e-3
   behaviour_lr: 3.0e-3
   gamma: 0.97
+  # Or a prompted policy waits at a wall for the model to slip it through.
+  prompt_temperature: 0.5
+  prompt_updates: 900
