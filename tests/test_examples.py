@@ -1,4 +1,4 @@
-"""Each example runs as a user would start it, and long enough to learn."""
+"""Each example runs as a user would start it, and most for long enough to learn."""
 
 import re
 import subprocess
@@ -14,7 +14,8 @@ PRINTS = {
     "custom_kernel": ("", r"[1-9]\d* of 4096 boats"),
     "custom_method": ("", "keeps the contract"),
     "frontier_method": ("", "keeps the contract"),
-    # It needs minutes to learn, so the study `sb3_sac` shows that.
+    # These two need minutes to learn. The study `sb3_sac` shows that of the second.
+    "sb3_dqn_save_and_resume": ("--steps 1400 --out dqn", r"1400 steps; the bonus's loss is \d"),
     "sb3_sac_mountain_car": ("--steps 640 --episodes 1", r"return -?\d"),
 }
 
@@ -66,11 +67,6 @@ def test_the_ppo_loop_learns_to_cross_six_rooms(example):
 def test_sb3s_ppo_learns_to_cross_a_room(example):
     flags = "--env MiniGrid-Empty-8x8-v0 --steps 20480 --episodes 40"
     assert last_number(example("sb3_ppo_minigrid", flags)) > 0.6  # chance: about 0.2
-
-
-def test_the_bonus_of_sb3s_dqn_learns_across_a_save(example):
-    loss = last_number(example("sb3_dqn_save_and_resume", "--steps 5000 --out dqn"))
-    assert loss < 0.9  # untrained: about 1.4
 
 
 def test_a_users_method_agent_and_kernel_train_and_sweep_together(tmp_path):

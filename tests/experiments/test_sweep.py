@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.overrides import expand_sweeps
 from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.run.folder import RunFolder
+from wanderlust.experiments.run.pretraining import pretraining_config
 from wanderlust.experiments.run.signals import StopRequest
 from wanderlust.experiments.sweep import launchers
 from wanderlust.experiments.sweep.batches import Batches
@@ -244,7 +246,9 @@ def test_runs_side_by_side_share_out_the_cores(monkeypatch):
     assert launchers.core_shares(6) == [None] * 6
 
 
-@pytest.mark.parametrize("name", sorted(set(group_choices("sweep")) - {"autorl", "tune"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(group_choices("sweep")) - {"autorl", "explore_first", "tune"})
+)
 def test_a_named_sweep_composes_with_its_suites_settings(name):
     plan = Plan([f"sweep={name}", "seed=7"])
     jobs = expand_sweeps(plan.swept)
@@ -252,6 +256,13 @@ def test_a_named_sweep_composes_with_its_suites_settings(name):
     assert settings.seed == 7 and f"env.id={settings.env.id}" in jobs[-1]
     assert f"reward={settings.reward['name']}" in jobs[-1] and "reward=none" in jobs[0]
     assert ("MiniGrid" in settings.env.id) == (settings.env.num_envs == 128)
+
+
+def test_explore_first_gives_every_method_one_pretraining_for_its_three_goals():
+    plan = Plan(["sweep=explore_first", "seed=7"])
+    runs = [plan.request(job).settings for job in expand_sweeps(plan.swept)]
+    shared = Counter(Path(pretraining_config(run)["run_dir"]).name for run in runs)
+    assert list(shared.values()) == [3] * len(group_choices("unsupervised"))
 
 
 @pytest.mark.parametrize(
