@@ -31,8 +31,8 @@ def example(tmp_path, monkeypatch):
     return output
 
 
-def last_number(output):
-    return float(output.split()[-1])
+def final_success(output):
+    return float(re.findall(r"success (\d\S*)", output)[-1])
 
 
 def best_share_won(output):
@@ -53,7 +53,7 @@ def test_an_example_runs(name, example):
 def test_the_jax_loop_finds_the_treasure(example):
     """About one seed in five does not. By chance, one episode in a million would."""
     outputs = (example("jax_ppo_deep_sea", f"--steps 102400 --seed {seed}") for seed in range(4))
-    assert any(last_number(output) > 0.5 for output in outputs)
+    assert any(final_success(output) > 0.5 for output in outputs)
 
 
 def test_the_ddp_loop_finds_the_treasure(example):
@@ -66,7 +66,7 @@ def test_the_ppo_loop_learns_to_cross_six_rooms(example):
 
 def test_sb3s_ppo_learns_to_cross_a_room(example):
     flags = "--env MiniGrid-Empty-8x8-v0 --steps 20480 --episodes 40"
-    assert last_number(example("sb3_ppo_minigrid", flags)) > 0.6  # chance: about 0.2
+    assert final_success(example("sb3_ppo_minigrid", flags)) > 0.6  # chance: about 0.2
 
 
 def test_a_users_method_agent_and_kernel_train_and_sweep_together(tmp_path):

@@ -151,7 +151,7 @@ def test_an_agent_in_a_package_beside_the_command_trains_and_resumes(capsys):
     assert wanderlust("resume", "a", "imports=[my_package/]", "total_steps=32") == 0
     assert RunFolder("a").load_result()["env_steps"] == 32
     assert wanderlust("list", "imports=[my_package.parts]") == 0
-    assert "iql, patient, ppo" in capsys.readouterr().out
+    assert "dqn, dreamer, fb, hilp, iql, patient, ppo" in capsys.readouterr().out
     for mistake, match in (("agent.patiense=3", "'patience'"), ("agent=patent", "'patient'")):
         assert wanderlust("train", *job, mistake) == 2
         assert f"Did you mean {match}" in capsys.readouterr().err
