@@ -21,7 +21,7 @@ from ...core.options import check_size
 from ...core.randomness import mix
 from ...core.spec import Spec
 from ...core.transitions import Transitions
-from ...core.tree import replace_rows, true_positions
+from ...core.tree import expand_mask, replace_rows, true_positions
 from .hashing import StateKeys
 
 WAYS = 32
@@ -248,32 +248,38 @@ class TablePerEnv(CountTable, EnvState):
 
 
 class EpisodicCounts(nn.Module):
-    """How often each environment has been in a state during this episode."""
+    """How often each environment has been in a state during this episode.
 
-    def __init__(self, spec: Spec, capacity: int = 4096, keys: StateKeys | None = None) -> None:
+    Args:
+        keys: From observations [..., *obs] to int64 keys [...], or to several each, [..., K].
+    """
+
+    def __init__(self, spec: Spec, capacity: int = 4096, keys: nn.Module | None = None) -> None:
         super().__init__()
         self.key = keys or StateKeys(spec)
         self.clock = EpisodeClock(spec.num_envs)
         self.table = TablePerEnv(capacity, spec.num_envs)
 
     def add(self, batch: Transitions) -> Tensor:
-        """[T, N] counts of the states reached. This visit and the first state count too."""
+        """[T, N] or [T, N, K] counts of the keys reached, this visit and the first state too."""
         time = self.clock.advance(batch)
+        reached = self.key(batch.next_obs)
+        first = replace_rows(torch.zeros_like(reached), time.start, self.key, batch.obs)
 
         def interleave(before: Tensor, after: Tensor) -> Tensor:
-            return torch.stack([before, after], 1).flatten()
+            for_each_key = (expand_mask(x, reached).expand_as(reached) for x in (before, after))
+            return torch.stack([*for_each_key], 1).flatten()
 
         envs = torch.arange(batch.shape[1], device=time.step.device).expand(batch.shape)
         ongoing = time.episode == self.clock.episode
-        first = replace_rows(torch.zeros_like(time.step), time.start, self.key, batch.obs)
         counts = self.table.count(
-            keys=interleave(first, self.key(batch.next_obs)),
+            keys=interleave(first, reached),
             active=interleave(time.start, batch.valid),
             table=interleave(envs, envs),
             generation=interleave(time.episode, time.episode),
             keep=interleave(ongoing, ongoing),
         )
-        return counts.view(batch.shape[0], 2, -1)[:, 1].contiguous()
+        return counts.view(len(reached), 2, *reached.shape[1:])[:, 1].contiguous()
 
 
 class LifelongCounts(RankAware):

@@ -27,6 +27,7 @@ from .etd import ETD
 from .hindsight import Hindsight
 from .icm import ICM
 from .irrl import IRRL
+from .iw import IW
 from .metra import METRA
 from .ngu import NGU
 from .noveld import NovelD
@@ -54,6 +55,7 @@ __all__ = [
     "HIRE",
     "ICM",
     "IRRL",
+    "IW",
     "METRA",
     "NGU",
     "ONI",
