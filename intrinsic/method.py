@@ -31,6 +31,8 @@ class Method(nn.Module):
         context_space: If set, the policy should be given `context()` beside the observation.
         context_is_skill: The context is a free choice, so it has `set_context` and `relabel`.
         uses_task_value: The method wants an estimate of the task's return in `adapt`.
+        needs_last_steps: The bonus is wrong unless the method sees each episode's last step, so
+            wrappers refuse a simulator that drops final observations.
         reads_captions: The method reads text from `batch.extras`, and so works on the host.
             Agents and wrappers then pass on the captions in the environment's info.
         reads_frames: The method shows pictures to a model, and so works on the host too.
@@ -50,6 +52,7 @@ class Method(nn.Module):
     context_space: spaces.Box | None = None
     context_is_skill: bool = False
     uses_task_value: bool = False
+    needs_last_steps: bool = False
     reads_captions: bool = False
     reads_frames: bool = False
     needs_rendering: bool = False

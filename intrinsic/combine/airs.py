@@ -55,6 +55,7 @@ class AIRS(Combination, RankAware):
             "window": 3,
         },
     }
+    needs_last_steps = True
     arm: Tensor
     held: Tensor
     judged: Tensor

@@ -119,6 +119,7 @@ class EAGER(CaptionMethod):
         if mission is not None and not make_questions(mission, self.words):
             raise ValueError(f"The mission has none of words={sorted(self.words)} to ask about.")
         self.mission, self.memory, self.repay = mission, memory, repay
+        self.needs_last_steps = repay
         self.events = ("",) if events is None else _checked_texts("events", events)
         self.gamma: float = spec.inherited.get("gamma", 0.99)
         self.reader = None if reader is None else SpanReader(reader, cache)

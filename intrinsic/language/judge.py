@@ -46,6 +46,7 @@ class Judge(LanguageModelMethod):
     """
 
     defaults = {"weight": 1.0, "normalize": "none"}
+    needs_last_steps = True
     verdicts: Tensor
 
     def __init__(

@@ -48,6 +48,7 @@ class IRRL(SkillMethod):
         super().__init__(spec, skills, True, skill_steps, skill)
         self.skills = skills
         self.every_step = every_step
+        self.needs_last_steps = not every_step
         self.discriminator = discriminator
 
     def note(self, batch: Transitions, time: EpisodeTime, skill: Tensor) -> Memo:

@@ -2,9 +2,8 @@
 
 import warnings
 
-from ..combine.airs import AIRS
 from ..engine.reward import IntrinsicReward
-from ..language.judge import Judge
+from ..method import Method
 
 _HOW_TO_KEEP_THEM = (
     "Have the simulator report it (Isaac Lab: compute_final_obs=True; mjlab and Craftax: "
@@ -30,6 +29,6 @@ def _need_for_last_steps(reward: IntrinsicReward) -> str | None:
     if reward.options.get("shaping") not in (None, "none"):
         return "shaping= takes the episode's bonuses back on that step"
     for method in reward.method.modules():
-        if isinstance(method, AIRS | Judge):
-            return f"{type(method).__name__} judges whole episodes when they end"
+        if isinstance(method, Method) and method.needs_last_steps:
+            return f"{type(method).__name__} works out its bonus from that step"
     return None

@@ -57,6 +57,7 @@ class LaRe(Method, RankAware):
 
     defaults = {"weight": 1.0, "normalize": "none", "batch_size": 16, "train_fraction": 0.25}
     whitens = False  # the factors are whitened instead
+    needs_last_steps = True
     scale: Tensor
 
     def __init__(

@@ -105,3 +105,23 @@ def test_a_context_that_the_policy_cannot_have_seen_is_refused():
 def test_a_misshapen_rollout_is_refused(change, message):
     with pytest.raises(ValueError, match=message):
         RolloutBonus("counts", *SPACES, num_envs=2)(**rollout() | change)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "refuser"),
+    [
+        ("lare", {}, "LaRe"),
+        ("llm_judge", {}, "Judge"),
+        ("eager", {"reader": None}, "EAGER"),
+        ("hire", {"members": [{"name": "irrl", "every_step": False}]}, "IRRL"),
+    ],
+)
+def test_a_method_that_needs_last_steps_is_refused_without_them(name, options, refuser):
+    last = {key: x[2:3] for key, x in rollout(lost=True).items()}
+    with pytest.raises(ValueError, match=f"{refuser}.*final_obs="):
+        RolloutBonus(name, *SPACES, num_envs=2, **options)(**last)
+
+
+def test_eager_needs_no_last_steps_if_it_takes_nothing_back():
+    bonus = RolloutBonus("eager", *SPACES, num_envs=2, reader=None, repay=False)
+    assert not bonus.intrinsic.method.needs_last_steps
