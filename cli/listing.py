@@ -15,7 +15,7 @@ HEADINGS = {
     "env": "Environments (env=NAME env.id=ID)",
     "recipe": "Recipes (recipe=NAME)",
     "paper": "Papers' settings of the reward and the agent (paper=NAME)",
-    "unsupervised": "Ways to learn without a task (unsupervised=NAME)",
+    "unsupervised": "Agents with rewards for pretraining (unsupervised=NAME pretrain.steps=N)",
     "sweep": "Sweeps (sweep=NAME)",
 }
 

@@ -7,7 +7,7 @@ defaults:
   - optional preset: ${agent}/${env}  # agent settings that suit this kind of environment
   - recipe: null  # a hard task, with the reward and the settings that solve it
   - paper: null   # a paper's reward, as its variant "paper", and the settings of its agent
-  - unsupervised: null  # an agent and a reward that learn without a task
+  - unsupervised: null  # an agent and a reward for exploring first; pretrain.steps hides the task
   - sweep: null
   - override hydra/job_logging: none
   - override hydra/hydra_logging: none
