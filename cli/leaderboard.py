@@ -29,7 +29,6 @@ def main(arguments: list[str], started: float) -> None:
         "--label",
         action="append",
         nargs=2,
-        dest="labels",
         metavar=("METHOD", "TEXT"),
         help="what to call a method",
     )
@@ -37,7 +36,6 @@ def main(arguments: list[str], started: float) -> None:
         "--color",
         action="append",
         nargs=2,
-        dest="colors",
         metavar=("METHOD", "COLOR"),
         help="a method's colour, such as teal or '#0072b2'",
     )
@@ -71,7 +69,7 @@ def main(arguments: list[str], started: float) -> None:
         help="finds names in each file's path or run's name, as in '{method}/{task}_{seed}/*'",
     )
     options = vars(parser.parse_intermixed_args(arguments))
-    for name in ("column", "labels", "colors"):
+    for name in ("column", "label", "color"):
         options[name] = dict(options.get(name, ()))
 
     # Here, so that --help does not wait for torch.

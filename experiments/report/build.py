@@ -34,9 +34,9 @@ def leaderboard(
     task: str | Iterable[str] = (),
     column: Mapping[str, str] | None = None,
     name_pattern: str | None = None,
-    labels: Mapping[str, str] | None = None,
+    label: Mapping[str, str] | None = None,
     order: str | Iterable[str] = (),
-    colors: Mapping[str, str] | None = None,
+    color: Mapping[str, str] | None = None,
 ) -> dict[str, Rows]:
     """As `wanderlust leaderboard`. Returns the rows of each CSV file, by its name.
 
@@ -53,9 +53,9 @@ def leaderboard(
         task: Likewise. For a matrix of runs by tasks, a name for each column.
         column: The header of a table's "method", "task", "seed", "step" or "score".
         name_pattern: Finds {method}, {task} and {seed} in a file's path or a run's name.
-        labels: What to call methods, by the names that they have without this option.
+        label: What to call methods, by the names that they have without this option.
         order: Methods to list and draw first, by name or label. The others follow by rank.
-        colors: For methods, by name or label, in any form that Matplotlib takes.
+        color: For methods, by name or label, in any form that Matplotlib takes.
     """
     out, normalize = Path(out).expanduser(), os.fspath(normalize)
     if out.exists() and not out.is_dir():
@@ -67,7 +67,7 @@ def leaderboard(
     per_task, ignore, tasks, order = (
         [x] if isinstance(x, str) else list(x) for x in (per_task, ignore, task, order)
     )
-    naming = Naming.checked(labels or {}, order, colors or {})
+    naming = Naming.checked(label or {}, order, color or {})
     metric = metric.removeprefix("env/")  # as metrics.csv calls it
     options = Options(one_line(title), metric, normalize, per_task, ignore, top, decimal, naming)
 

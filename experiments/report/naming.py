@@ -26,7 +26,7 @@ class Naming:
     def checked(
         labels: Mapping[str, str], order: Iterable[str], colors: Mapping[str, str]
     ) -> "Naming":
-        for option, given in (("labels", labels), ("colors", colors)):
+        for option, given in (("label", labels), ("color", colors)):
             if not isinstance(given, Mapping):
                 raise ValueError(f"{option} must be a mapping by method, not {given!r}.")
         for method, label in labels.items():

@@ -68,13 +68,13 @@ def test_labels_order_and_colours_reach_every_file_as_text(runs, tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"labels": {"rdn": "RND"}}, "Did you mean 'rnd'"),
-        ({"labels": {"rnd": "icm"}}, "Several methods would be called 'icm'"),
-        ({"labels": {"rnd": " \n"}}, "must be some text"),
-        ({"labels": ["RND"]}, "must be a mapping"),
+        ({"label": {"rdn": "RND"}}, "Did you mean 'rnd'"),
+        ({"label": {"rnd": "icm"}}, "Several methods would be called 'icm'"),
+        ({"label": {"rnd": " \n"}}, "must be some text"),
+        ({"label": ["RND"]}, "must be a mapping"),
         ({"order": "ride"}, "method to order"),
-        ({"colors": {"ride": "red"}}, "method to colour"),
-        ({"colors": {"rnd": 'red"><script>'}}, "is no colour"),
+        ({"color": {"ride": "red"}}, "method to colour"),
+        ({"color": {"rnd": 'red"><script>'}}, "is no colour"),
     ],
 )
 def test_a_mistake_is_named_before_anything_is_written(options, message, runs, tmp_path):
