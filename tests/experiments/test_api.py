@@ -11,6 +11,7 @@ from PIL import Image
 
 from support.command_line import wanderlust
 from support.suites import require_suite
+from wanderlust import experiments
 from wanderlust.envs import make_envs
 from wanderlust.experiments.api import evaluate, load_policy, resume, train
 from wanderlust.experiments.config.choices import group_choices
@@ -137,3 +138,7 @@ def test_intervals_by_hand():
     assert result.return_interval == pytest.approx((3 - half, 3 + half))
     assert result.success_interval == pytest.approx((4 / (4 + 1.959964**2), 1))
     assert Evaluation(np.ones(1), None).return_interval is None
+
+
+def test_dir_shows_the_public_names():
+    assert set(experiments.__all__) <= set(dir(experiments))
