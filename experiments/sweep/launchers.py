@@ -48,7 +48,7 @@ class InTurn:
     """Hydra's default: one run after another, with its output on the terminal."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
-        self.options = options
+        """Takes its node of Hydra's config as the others do, but has nothing to set."""
 
     def run(self, jobs: list[Job], batch_size: int, stop: StopRequest) -> Iterator[Job]:
         """Yield each job once it has ended.
