@@ -12,16 +12,29 @@ FIRST_STATE_CAPTION = "first_state_caption"  # comes with the observation that s
 
 
 def mission_in(obs: Any) -> dict[str, str]:
-    """The mission, under its key, if one environment's observation states it as text."""
+    """The mission, under its key, if one environment's observation or info states it as text."""
     mission = obs.get(MISSION) if isinstance(obs, Mapping) else None
     return {MISSION: str(mission)} if isinstance(mission, str) else {}
 
 
-def captions_in(info: Mapping[str, Any], num_envs: int) -> dict[str, np.ndarray]:
-    """The captions [1, N] in a vector step's info, also of episodes that were just reset."""
+def missions_in(obs: Any) -> np.ndarray | None:
+    """A copy of the missions [N], if a vector environment's observation states them as text."""
+    missions = obs.get(MISSION) if isinstance(obs, Mapping) else None
+    if not isinstance(missions, tuple | list | np.ndarray):
+        return None
+    return np.array(missions, object) if all(isinstance(x, str) for x in missions) else None
+
+
+def captions_in(
+    info: Mapping[str, Any], num_envs: int, missions: np.ndarray | None = None
+) -> dict[str, np.ndarray]:
+    """The captions [1, N] in a vector step's info, also of episodes that were just reset.
+
+    `missions` [N] stand in where the info states none.
+    """
     captions = {}
     for key in (*CAPTION_KEYS, MISSION):
-        texts = np.full(num_envs, None)
+        texts = missions if key == MISSION and missions is not None else np.full(num_envs, None)
         for part in (info, info.get("final_info", {})):
             if key in part:
                 texts = np.where(part.get(f"_{key}", True), np.asarray(part[key], object), texts)

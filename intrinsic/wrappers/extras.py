@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from ...core.captions import CAPTION_KEYS, FIRST_STATE_CAPTION, first_state_of, mission_in
+from ...core.captions import CAPTION_KEYS, FIRST_STATE_CAPTION, MISSION, first_state_of, mission_in
 from ..engine.reward import IntrinsicReward
 
 ExtrasFunction = Callable[[Any, Any, Any, Mapping[str, Any]], Mapping[str, Any] | str]
@@ -49,7 +49,9 @@ class ExtrasSource:
         for row in rows:
             if not isinstance(row, Mapping) or row.keys() != rows[0].keys():
                 raise ValueError(f"extras must return a caption, or always the same keys: {row!r}.")
-        rows = [{**mission_in(obs), **row} for obs, row in zip(self._obs, rows, strict=True)]
+        stated = [mission_in(x) or mission_in(obs) for x, obs in zip(infos, self._obs, strict=True)]
+        if any(stated):  # the info of a step that only resets may lack it
+            rows = [{MISSION: None, **x, **row} for x, row in zip(stated, rows, strict=True)]
         return {key: np.array([[row[key] for row in rows]]) for key in rows[0]}
 
     def begin_episodes(

@@ -18,7 +18,7 @@ from ...core.autoreset import (
     is_ragged,
     parse_autoreset_mode,
 )
-from ...core.captions import captions_in, first_states_in
+from ...core.captions import captions_in, first_states_in, missions_in
 from ...core.context import as_seen, with_context
 from ...core.dlpack import from_jax, is_jax, to_jax
 from ...core.tracker import check_info, select
@@ -88,6 +88,7 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
             render=env.render,
         )
         self._extras = None if extras is None else ExtrasSource(extras)
+        self._missions: np.ndarray | None = None  # in the observation that the agent acts on
         self._is_jax = False
         self._has_context = self.intrinsic.context_space is not None
         if self._has_context:
@@ -117,6 +118,8 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         self._online.reset(observed, mask)
         if self._extras:
             self._extras.show(self._split(obs))
+        elif self.intrinsic.method.reads_captions:
+            self._missions = missions_in(obs)
         if self.intrinsic.needs_first_states:
             self._begin_episodes(np.ones(self.num_envs, bool) if mask is None else mask, info)
         if self._has_context:
@@ -134,8 +137,9 @@ class IntrinsicRewardVectorWrapper(RewardControls, VectorWrapper):
         if self._extras:
             done = (terminated != 0) | (truncated != 0)
             extras = self._describe(self._extras, taken, obs, done, info)
-        if extras is None and self.intrinsic.method.reads_captions:
-            extras = captions_in(info, self.num_envs)
+        elif self.intrinsic.method.reads_captions:
+            extras = captions_in(info, self.num_envs, self._missions)
+            self._missions = missions_in(obs)
         outcome: Any = (obs, reward, terminated, truncated, info)
         if self._is_jax:
             key = final_obs_key(info)

@@ -20,7 +20,7 @@ from wanderlust.envs.suites.missions import VOCABULARY
 from wanderlust.intrinsic import check_reward
 from wanderlust.intrinsic.language.eager import make_questions
 from wanderlust.intrinsic.language.models.spans import Span, SpanReader, best_span
-from wanderlust.intrinsic.wrappers import IntrinsicRewardWrapper
+from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper, IntrinsicRewardWrapper
 
 MISSION = "pick up the red ball"
 
@@ -162,3 +162,37 @@ def test_babyai_s_missions_reach_the_reward_and_the_policy():
     assert batch.done.any() and any(bonuses) and np.array_equal(bonuses, bonus[:, 0])
     with pytest.raises(ValueError, match="Raise mission_words, which is 2"):
         make_envs(task, mission_words=2).reset()
+
+
+class Errand(gym.Env):
+    """Each episode is one step long. The first asks for the red ball, and later ones for a key."""
+
+    action_space = gym.spaces.Discrete(2)
+    observation_space = gym.spaces.Dict(x=gym.spaces.Discrete(2), mission=gym.spaces.Text(40))
+
+    def __init__(self, in_info):
+        self.in_info, self.missions = in_info, itertools.chain([MISSION], itertools.repeat("a key"))
+
+    def reset(self, seed=None, options=None):
+        self.mission = next(self.missions)
+        self.obs = {"x": 0, "mission": "unknown" if self.in_info else self.mission}
+        return self.obs, {}
+
+    def step(self, action):
+        stated = {"mission": self.mission} if self.in_info else {}
+        return self.obs, 0.0, True, False, {"caption": "see the red ball", **stated}
+
+
+@pytest.mark.filterwarnings("ignore:Text is left out")
+@pytest.mark.parametrize("in_info", [False, True])
+@pytest.mark.parametrize("extras", [None, lambda *step: step[-1]["caption"]])
+def test_wrappers_find_the_steps_mission_in_the_observation_or_the_info(in_info, extras):
+    options = {"reader": None, "weight": 1.0, "extras": extras}
+    env = IntrinsicRewardWrapper(Errand(in_info), "eager", **options)
+    env.reset()
+    assert env.step(0)[1] == 2
+    mode = gym.vector.AutoresetMode.SAME_STEP
+    envs = gym.vector.SyncVectorEnv([lambda: Errand(in_info)] * 2, autoreset_mode=mode)
+    envs = IntrinsicRewardVectorWrapper(envs, "eager", **options)
+    envs.reset()
+    assert [envs.step(np.zeros(2, int))[1].tolist() for _ in range(2)] == [[2, 2], [0, 0]]
