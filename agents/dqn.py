@@ -13,8 +13,9 @@ from ..core.options import Count, Fraction, Horizon, Positive, PositiveFraction
 from ..core.tree import Tree
 from ..intrinsic import Spec
 from .off_policy import Minibatch, OffPolicyAgent, OffPolicySettings
+from .optimizing import as_target
 from .registry import register_agent
-from .replay_agent import OffPolicyNetworks, as_target
+from .replay_agent import OffPolicyNetworks
 
 
 @dataclass(frozen=True)
@@ -113,11 +114,5 @@ class DQN(OffPolicyAgent[DQNSettings, QPolicy]):
         taken = (minibatch.action - self.policy.first_action) % self.policy.actions
         values = online(minibatch.obs).gather(1, taken[:, None])[:, 0]
         loss = minibatch.weights @ F.smooth_l1_loss(values, targets, reduction="none")
-        optimizer.zero_grad()
-        loss.backward()
-        figures = {"q_loss": loss, "q_mean": minibatch.weights @ values}
-        figures = self._average_gradients(online.parameters(), minibatch, figures)
-        parameters, together = online.parameters(), not loss.is_meta
-        nn.utils.clip_grad_norm_(parameters, self.settings.max_grad_norm, foreach=together)
-        optimizer.step()
-        return figures
+        max_norm, q_mean = self.settings.max_grad_norm, minibatch.weights @ values
+        return self._descend(optimizer, minibatch, {"q_loss": loss}, max_norm, q_mean=q_mean)

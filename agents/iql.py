@@ -19,8 +19,8 @@ from .agent import Figures, Policy
 from .continuous_nets import Critic, Ensemble, make_features
 from .distributions import Categorical, Gaussian, make_distribution
 from .offline import OfflineAgent, OfflineSettings
+from .optimizing import as_target, descend, trail
 from .registry import register_agent
-from .replay_agent import as_target, trail
 
 LOG_STD_RANGE = (-5.0, 2.0)
 
@@ -144,10 +144,8 @@ class IQL(OfflineAgent[IQLSettings, ImplicitPolicy]):
         return self.policy.losses(minibatch, s.gamma, s.expectile, s.beta, s.max_weight)
 
     def _learn(self, minibatch: Transitions) -> Figures:
-        (optimizer,), policy, losses = self.optimizers, self.policy, self.losses(minibatch)
-        optimizer.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
-        optimizer.step()
+        (optimizer,), policy = self.optimizers, self.policy
+        losses = descend(optimizer, self.losses(minibatch))
         policy.limit_deviation()
         trail([(policy.slow_critic, policy.critic)], self.settings.target_rate)
         return losses

@@ -1,6 +1,5 @@
 """What DQN and SAC share: n-step returns from replay, whose bonus is scored again."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,6 +13,7 @@ from ..core.transitions import BONUS
 from ..core.tree import Tree, tree_index
 from ..intrinsic import Memo
 from .agent import Figures
+from .optimizing import Optimizer, descend
 from .replay import Replay, Sample
 from .replay_agent import OffPolicyNetworks, ReplayAgent, ReplaySettings
 from .runner import Steps
@@ -111,12 +111,22 @@ class OffPolicyAgent(ReplayAgent[SettingsT, PolicyT, Minibatch]):
             memo = self.reward.relabel(memo, skills)
         return Sample(batch, memo, skills)
 
-    def _average_gradients(
-        self, parameters: Iterable[Tensor], minibatch: Minibatch, figures: Figures
+    def _descend(
+        self,
+        optimizer: Optimizer,
+        minibatch: Minibatch,
+        losses: Figures,
+        max_norm: float | None = None,
+        **notes: Tensor,
     ) -> Figures:
-        """Make the gradients, and the `figures`, those of all ranks' minibatches together."""
-        if self.ranks.alone:
-            return figures
-        rows = int(minibatch.weights.count_nonzero())
-        means = self.ranks.average_gradients(parameters, rows, list(figures.values()))
-        return dict(zip(figures, means, strict=True))
+        """A step on all ranks' minibatches together. Returns their mean `losses` and `notes`."""
+        figures = losses | notes
+
+        def average(parameters: list[Tensor]) -> Figures:
+            if self.ranks.alone:
+                return figures
+            rows = int(minibatch.weights.count_nonzero())
+            means = self.ranks.average_gradients(parameters, rows, list(figures.values()))
+            return dict(zip(figures, means, strict=True))
+
+        return descend(optimizer, losses, max_norm, average)

@@ -8,16 +8,14 @@ from typing import Annotated, Any, TypeVar
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from ..core.adam import Adam
 from ..core.options import Range
 from ..core.randomness import private_generator
 from ..core.torch_state import own_torch_state
 from ..core.tree import Tree, tree_index, tree_map
 from ..core.validation import as_tensor
 from ..intrinsic import Spec, Transitions, make_reward
-from .agent import Figures
 from .replay import Replay
 from .replay_agent import MinibatchT, PolicyT, ReplayAgent, ReplaySettings
 
@@ -158,17 +156,6 @@ def make_labeller(reward: RewardPrompt, spec: Spec, device: torch.device) -> Lab
         return torch.zeros_like(batch.reward).masked_scatter(batch.valid, values.float())
 
     return label
-
-
-def descend(optimizer: Adam, losses: Figures, max_norm: float | None = None) -> Figures:
-    """One step on the sum of `losses`, which trains nothing but the optimiser's parameters."""
-    optimizer.zero_grad()
-    torch.stack(list(losses.values())).sum().backward(inputs=optimizer.parameters)
-    if max_norm is not None:
-        together = not optimizer.parameters[0].is_meta
-        nn.utils.clip_grad_norm_(optimizer.parameters, max_norm, foreach=together)
-    optimizer.step()
-    return losses
 
 
 def _read_formula(text: str, spec: Spec, device: torch.device) -> Callable[[Transitions], Tensor]:

@@ -7,19 +7,17 @@ from typing import Annotated, Any, Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
-from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ..core.options import Count, PositiveFraction, Range, Width, check_size
 from ..core.torch_state import own_torch_state
 from ..core.tree import Tree, tree_concatenate, tree_index
 from ..intrinsic import Memo, Transitions
 from .agent import Agent, AgentSettings, Figures, Policy
+from .optimizing import trail
 from .replay import Replay
 from .runner import Steps
 
 SAMPLE_BYTES = 1 << 20
-
-Network = TypeVar("Network", bound=nn.Module)
 
 
 @dataclass(frozen=True)
@@ -151,18 +149,3 @@ class ReplayAgent(Agent[SettingsT, PolicyT], Generic[SettingsT, PolicyT, Minibat
         if self.gradient_steps % self.settings.target_every == 0:
             trail(self.policy.followers, self.settings.target_rate)
         return {name: figure.detach() for name, figure in figures.items()}
-
-
-def as_target(target: Network, source: Network) -> Network:
-    """Make `target` a frozen copy of `source`. Built apart, the two share their whitening."""
-    target.load_state_dict(source.state_dict())
-    return target.requires_grad_(False)
-
-
-def trail(followers: list[tuple[nn.Module, nn.Module]], rate: float) -> None:
-    """Move each slow network the share `rate` of the way to the one that it is paired with."""
-    slow, fast = (
-        [parameter for network in side for parameter in network.parameters()]
-        for side in zip(*followers, strict=True)
-    )
-    get_ema_multi_avg_fn(1 - rate)(slow, fast, None)  # pyright: ignore[reportArgumentType]

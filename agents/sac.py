@@ -57,26 +57,10 @@ class SAC(OffPolicyAgent[SACSettings, SoftPolicy]):
         with torch.no_grad():
             targets = self.targets(minibatch)
         losses = policy.critic_losses(minibatch, features, targets)
-        figures = self._step(of_critic, minibatch, losses)
+        figures = self._descend(of_critic, minibatch, losses)
         losses = policy.actor_losses(minibatch, features.detach(), self.settings.target_entropy)
-        figures |= self._step(of_actor, minibatch, losses)
+        figures |= self._descend(of_actor, minibatch, losses)
         figures["temperature"] = policy.log_temperature.exp()
         if policy.information is not None:
             figures["information_weight"] = policy.log_information_weight.exp()
         return figures
-
-    def _step(
-        self,
-        optimizer: Adam | torch.optim.Optimizer,
-        minibatch: Minibatch,
-        losses: dict[str, Tensor],
-    ) -> dict[str, Tensor]:
-        if isinstance(optimizer, Adam):
-            parameters = optimizer.parameters
-        else:
-            parameters = [x for group in optimizer.param_groups for x in group["params"]]
-        optimizer.zero_grad()
-        torch.stack(list(losses.values())).sum().backward(inputs=parameters)
-        losses = self._average_gradients(parameters, minibatch, losses)
-        optimizer.step()
-        return losses

@@ -13,7 +13,8 @@ from .agent import Figures
 from .continuous_nets import Critic, SquashedActor, action_bounds
 from .information import InformationGain
 from .off_policy import Minibatch
-from .replay_agent import OffPolicyNetworks, as_target
+from .optimizing import as_target
+from .replay_agent import OffPolicyNetworks
 
 
 class SoftPolicy(OffPolicyNetworks):

@@ -12,7 +12,8 @@ from ...core.tree import Tree, flatten_steps, take_rows
 from ...core.validation import zero_invalid
 from ...intrinsic import IntrinsicReward, Spec, Transitions
 from ..agent import Figures
-from ..prompts import Labeller, PromptableAgent, descend
+from ..optimizing import descend
+from ..prompts import Labeller, PromptableAgent
 from ..registry import register_agent
 from ..replay import Replay, Sample
 from ..replay_agent import OffPolicyNetworks

@@ -16,8 +16,7 @@ from ...core.adam import Adam
 from ...intrinsic import Spec
 from ..agent import Figures
 from ..distributions import Gaussian, make_distribution
-from ..prompts import descend
-from ..replay_agent import as_target
+from ..optimizing import Optimizer, as_target, descend
 from .layers import TwoHot, head
 from .settings import DreamerSettings
 from .world_model import WorldModel
@@ -108,7 +107,7 @@ class Behaviour(nn.Module):
         return Adam([x for x in self.parameters() if x.requires_grad], self.settings.behaviour_lr)
 
     @torch.enable_grad()
-    def learn(self, optimizer: Adam, dream: Dream, rewards: Tensor) -> Figures:
+    def learn(self, optimizer: Optimizer, dream: Dream, rewards: Tensor) -> Figures:
         """One step on the `losses`."""
         losses = descend(optimizer, self.losses(dream, rewards), self.settings.max_grad_norm)
         if isinstance(self.distribution, Gaussian):

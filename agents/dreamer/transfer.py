@@ -4,8 +4,7 @@ import torch
 from torch import Tensor
 
 from ...core.adam import Adam
-from ..prompts import descend
-from ..replay_agent import trail
+from ..optimizing import descend, trail
 from .behaviour import Behaviour
 from .world_model import WorldModel
 

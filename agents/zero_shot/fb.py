@@ -21,9 +21,8 @@ from ...core.tree import Tree
 from ...intrinsic import Spec
 from ..agent import Figures
 from ..continuous_nets import Ensemble, FourierFeatures, action_bounds, random_actions
-from ..prompts import descend
+from ..optimizing import as_target, descend
 from ..registry import register_agent
-from ..replay_agent import as_target
 from .agent import GoalSteps
 from .directed import DirectedAgent, DirectedPolicy, DirectedSettings
 

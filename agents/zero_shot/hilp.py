@@ -19,9 +19,8 @@ from ...intrinsic import Spec, Transitions
 from ..agent import Figures
 from ..continuous_nets import Ensemble, feature_spec
 from ..iql import Expectile, ImplicitPolicy
-from ..prompts import descend
+from ..optimizing import as_target, descend
 from ..registry import register_agent
-from ..replay_agent import as_target
 from .agent import GoalSteps, mix_goals
 from .directed import DirectedAgent, DirectedPolicy, DirectedSettings
 

@@ -26,7 +26,7 @@ from ...intrinsic import Spec, Transitions
 from ..agent import Figures
 from ..continuous_nets import feature_spec, random_actions
 from ..off_policy import Minibatch
-from ..prompts import descend
+from ..optimizing import Optimizer, descend
 from ..registry import register_agent
 from ..runner import Steps
 from ..soft_policy import SoftPolicy
@@ -201,7 +201,7 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
         return figures | {"multiplier": policy.log_multiplier.exp()}
 
     def _improve(
-        self, name: str, policy: SoftPolicy, optimizers: list[Adam], steps: Minibatch
+        self, name: str, policy: SoftPolicy, optimizers: list[Optimizer], steps: Minibatch
     ) -> Figures:
         with torch.no_grad():
             targets = policy.targets(steps)

@@ -5,6 +5,7 @@ import copy
 import gymnasium as gym
 import numpy as np
 import pytest
+import torch
 from gymnasium import spaces
 from gymnasium.vector import SyncVectorEnv
 from gymnasium.wrappers.vector import TransformObservation, TransformReward
@@ -136,6 +137,22 @@ def test_training_stays_on_the_stand_in_device(kind):
         for _ in range(2):
             assert agent.advance(8).batch.action.is_meta
     assert agent.gradient_steps == 2
+
+
+@each_agent
+def test_a_torch_optimizer_takes_the_same_step_as_the_default_one(kind):
+    class WithTorch(kind):
+        def build_optimizers(self):
+            frozen = [x for x in self.policy.parameters() if not x.requires_grad]
+            ours = super().build_optimizers()
+            return [torch.optim.Adam([*x.parameters, *frozen], x.lr) for x in ours]
+
+    WithTorch.__name__ = kind.__name__  # which seeds the networks
+    agents = small(kind), small(WithTorch)
+    for agent in agents:
+        agent.advance(12)
+        assert agent.gradient_steps == 1
+    torch.testing.assert_close(*(agent.policy.state_dict() for agent in agents))
 
 
 @pytest.mark.gpu
