@@ -13,14 +13,15 @@ from ...core.validation import zero_invalid
 from ...intrinsic import IntrinsicReward, Spec, Transitions
 from ..agent import Figures
 from ..optimizing import descend
-from ..prompts import Labeller, PromptableAgent
+from ..prompt_reading import LABELLED_STEPS, Labeller
+from ..prompts import PromptableAgent
 from ..registry import register_agent
 from ..replay import Replay, Sample
 from ..replay_agent import OffPolicyNetworks
 from .behaviour import Behaviour
 from .bonuses import Disagreement, DreamBonus, ImaginedGoals, NumberedGoals
 from .settings import DreamerSettings
-from .transfer import LABELLED_STEPS, closeness, learn_task
+from .transfer import closeness, learn_task
 from .world_model import Sequences, WorldModel
 
 

@@ -8,7 +8,6 @@ from ..optimizing import descend, trail
 from .behaviour import Behaviour
 from .world_model import WorldModel
 
-LABELLED_STEPS = 16_384
 FIT_STEPS, FIT_BATCH, FIT_LR = 500, 512, 3e-3
 NEAR_SHARE = 0.01
 

@@ -17,11 +17,11 @@ from ...core.tree import Tree, expand_mask, tree_index, tree_map
 from ...intrinsic import Spec, Transitions
 from ..agent import Figures
 from ..continuous_nets import FourierFeatures, make_features
-from ..prompts import GradientSteps, Labeller, PromptableAgent, PromptableSettings
+from ..prompt_reading import LABELLED_STEPS, Labeller, read_goal
+from ..prompts import GradientSteps, PromptableAgent, PromptableSettings
 from ..replay_agent import OffPolicyNetworks
 from ..runner import Steps
 
-LABELLED_STEPS = 16_384
 STORED_AT_ONCE = 1 << 16
 
 
@@ -161,7 +161,7 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
 
     def _head_for_goal_of(self, envs: VectorEnv) -> None:
         goal = stated_goal(envs)
-        self.policy.goal = None if goal is None else self._read_goal(goal)
+        self.policy.goal = None if goal is None else read_goal(goal, self.runner.spec, self.device)
 
     def _can_learn(self) -> bool:
         return self.is_offline or super()._can_learn()
