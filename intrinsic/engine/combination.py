@@ -9,6 +9,7 @@ import torch
 from gymnasium import spaces
 from torch import Tensor, nn
 
+from ...core.leaves import Leaf
 from ...core.normalizers import NormalizerName
 from ...core.options import checked
 from ...core.spec import Spec
@@ -147,13 +148,22 @@ def _build_member(spec: Spec, description: Any, normalize: str) -> tuple[Member,
         inherited.pop("gamma", None)
     options = {shared_name(method, name): value for name, value in inherited.items()} | options
     member = Member(method, spec.observation_space, spec.action_space, spec.num_envs, options)
-    own = {leaf.path for leaf in spec.observations.leaves}
-    for leaf in member.spec.observations.leaves:
-        if leaf.path not in own and () not in own:
-            raise ValueError(
-                f"A member reads {leaf.name!r}, which the combination's keys leave out."
-            )
+    _check_keys(member.spec.observations.leaves, spec.observations.leaves)
     return member, weight
+
+
+def _check_keys(read: Sequence[Leaf], offered: Sequence[Leaf]) -> None:
+    """A member's batches hold only the combination's leaves, and it finds its own by name."""
+    paths = {leaf.path for leaf in offered}
+    for leaf in read:
+        if leaf.path in paths or () in paths:
+            continue
+        if leaf.window:
+            raise ValueError(
+                f"A member reads {leaf.name!r}, but its ranges must be among the combination's, "
+                f"which are {[each.name for each in offered]}. Give keys= to the members alone."
+            )
+        raise ValueError(f"A member reads {leaf.name!r}, which the combination's keys leave out.")
 
 
 def _part(memo: Memo, label: str) -> Memo:

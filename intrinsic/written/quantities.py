@@ -91,7 +91,7 @@ class Quantities:
     def elements(self, field: str, limit: int) -> list[tuple[str, Element]]:
         """The first `limit` numbers of "obs", "next_obs" or "action", by their built-in names."""
         found = (
-            (_name_of(field, *leaf.path, *position), Element.of(field, leaf, position))
+            (_element_name(field, leaf, position), Element.of(field, leaf, position))
             for leaf in self._leaves[field]
             for position in np.ndindex(leaf.shape)
         )
@@ -105,10 +105,10 @@ class Quantities:
         found = [self.outcomes[name]] if name in self.outcomes else []
         for field, leaves in self._leaves.items():
             for leaf in leaves if name.startswith(field) else ():
-                pattern = _name_of(field, *leaf.path) + r"_(0|[1-9][0-9]{0,8})" * len(leaf.shape)
-                if match := re.fullmatch(pattern, name):
-                    position = tuple(map(int, match.groups()))
-                    if np.less(position, leaf.shape).all():
+                stem, first = _stem_and_first_index(field, leaf)
+                if match := re.fullmatch(stem + r"_(0|[1-9][0-9]{0,8})" * len(leaf.shape), name):
+                    position = tuple(int(index) - first for index in match.groups())
+                    if all(0 <= x < size for x, size in zip(position, leaf.shape, strict=True)):
                         found.append(Element.of(field, leaf, position))
         if len(found) > 1:
             raise ValueError(f"{name} stands for several numbers. Leave one out with keys=.")
@@ -140,6 +140,16 @@ class Quantities:
         if name in self or name in FUNCTIONS or keyword.iskeyword(name):
             raise ValueError(f"{name} already has a meaning. Choose a new name.")
         self.declared[name] = meaning
+
+
+def _element_name(field: str, leaf: Leaf, position: tuple[int, ...]) -> str:
+    stem, first = _stem_and_first_index(field, leaf)
+    return _name_of(stem, *(first + index for index in position))
+
+
+def _stem_and_first_index(field: str, leaf: Leaf) -> tuple[str, int]:
+    """The elements that `keys` picks from a vector keep their names in the whole vector."""
+    return (field, leaf.window.start) if leaf.window else (_name_of(field, *leaf.path), 0)
 
 
 def _name_of(*parts: object) -> str:

@@ -77,3 +77,19 @@ def test_a_written_reward_names_the_chosen_elements_also_as_a_member():
     for name, options in (("expression", written), ("hire", {"members": members, "weight": 1})):
         bonus = make_reward(name, WHOLE, THREE, num_envs=3, **options).compute(batch)
         torch.testing.assert_close(bonus, batch.next_obs[..., 3])
+
+
+def test_chosen_elements_keep_their_built_in_names():
+    keys, batch = ["2..3", 7], stream(observation_space=WHOLE)
+    code = "reward = obs_2 + 2 * next_obs_3 - obs_7"
+    reward = make_reward("expression", WHOLE, THREE, num_envs=3, keys=keys, code=code)
+    expected = batch.obs[..., 2] + 2 * batch.next_obs[..., 3] - batch.obs[..., 7]
+    torch.testing.assert_close(reward.compute(batch), expected)
+    quantities = reward.method.quantities
+    assert quantities.listed()[:3] == ["obs_2", "obs_3", "obs_7"]
+    assert "obs_1" not in quantities and "obs_4" not in quantities
+
+
+def test_a_members_ranges_must_be_among_the_combinations():
+    with pytest.raises(ValueError, match=r"reads '0..1'.*among the combination's.*\['0..2'\]"):
+        make_reward("hire", WHOLE, THREE, keys="0..2", members=[{"name": "rnd", "keys": "0..1"}])
