@@ -142,11 +142,17 @@ class Replay:
         return {**contents, "written": self.written, "clock": self.clock.state_dict()}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
+        """Continue from a buffer of any capacity, with the latest of its steps that fit."""
+
         def restored(saved: Tensor) -> Tensor:
             stored = self._allocate(saved)
             stored[: len(saved)] = saved
             return stored
 
+        # Any other length means that a place lies in another slot here than it did there.
+        filled = min(int(state["written"].max()), self.slots)
+        if state["fields"] and len(state["fields"]["valid"]) != filled:
+            state = self._unrolled(state)
         # The first release stored float64 observations as float32.
         pairs = zip(state["frames"], self.layout.leaves, strict=False)  # an empty buffer has none
         frames = tuple(saved.to(getattr(torch, leaf.dtype)) for saved, leaf in pairs)
@@ -161,9 +167,7 @@ class Replay:
         """
         fields = state["fields"]
         for env, written in enumerate(state["written"].tolist() if fields else ()):
-            slots = len(
-                fields["valid"]
-            )  # of the filled part, which is all once the ring has turned
+            slots = len(fields["valid"])  # the filled part is all once the ring has turned
             # The oldest slots open an episode, or have lost the frames before them.
             places = torch.arange(min(max(0, written - slots) + self.lead, written), written)
             places = places[fields["valid"][places % slots, env]]
@@ -178,6 +182,18 @@ class Replay:
                     fields[name][steps % slots, env] for name in ("action", "reward", "terminated")
                 )
                 yield Episode(self.layout.assemble(observations), action, reward, terminated[-1])
+
+    def _unrolled(self, state: Mapping[str, Any]) -> dict[str, Any]:
+        """`state` as if only its latest slots that fit had been written, from slot 0 on."""
+        written, saved_slots = state["written"].cpu(), len(state["fields"]["valid"])
+        length = min(saved_slots, self.slots)
+        dropped = (written - length).clamp(min=0)  # [N]
+        places = dropped + torch.arange(length)[:, None]  # [length, N]
+        index = (places % saved_slots, torch.arange(len(written)))
+        frames, fields = tree_index((state["frames"], state["fields"]), index)
+        # The oldest slots open an episode, or have lost the frames before them.
+        fields["valid"][: self.lead] = False
+        return {**state, "frames": frames, "fields": fields, "written": written - dropped}
 
     def _draw_transitions(self, size: int) -> tuple[Tensor, Tensor, Tensor]:
         """Environments and places of random transitions, and whether each was found, all [B]."""

@@ -73,6 +73,25 @@ def test_all_stored_transitions_are_equally_likely():
     assert stats.chisquare(drawn[batch.valid.flatten()]).pvalue > 0.01
 
 
+@pytest.mark.parametrize(("old", "new"), [(90, 3000), (90, 93), (93, 60), (3000, 90), (900, 3000)])
+@pytest.mark.parametrize("stacked", [False, True])
+def test_a_buffer_of_another_size_goes_on_with_the_latest_true_steps(stacked, old, new):
+    torch.manual_seed(0)
+    batch = numbered_steps(62, 3, stack=3)
+    replay = filled(batch[:4], new, stacked, cuts=())
+    replay.load_state_dict(filled(batch[:60], old, stacked).state_dict())
+
+    def numbers(replay):
+        steps = replay.sample(2000).batch[0]
+        true = batch[steps.reward.long() // 3, steps.reward.long() % 3]
+        assert same_state(vars(steps), vars(true))
+        return set(steps.reward.tolist())
+
+    assert numbers(replay) == numbers(filled(batch[:60], min(old, new), stacked))
+    replay.add(batch[60:], {"note": -batch[60:].reward}, None)
+    assert numbers(replay) >= set(batch[60:].reward[batch[60:].valid].tolist())
+
+
 def test_frames_that_do_not_slide_are_refused():
     batch = numbered_steps(40, 2, stack=3)
     batch.next_obs["image"][5, 1, 0] += 1
