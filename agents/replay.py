@@ -74,11 +74,6 @@ class Replay:
         self._frames: tuple[Tensor, ...] = ()
         self._fields: dict[str, Any] = {}
 
-    @property
-    def nbytes(self) -> int:
-        """The memory that the buffer takes when it is full."""
-        return _bytes_in((self._frames, self._fields))
-
     def add(self, batch: Transitions, memo: Memo, context: Tensor | None) -> None:
         """Store [T, N] checked transitions, with what the reward noted about them."""
         most = self.slots // (self.lead + 1)  # more could write one slot twice in a single go
@@ -103,11 +98,17 @@ class Replay:
         episode is not `valid`, and its other fields mean nothing. Frames must not be stacked, and
         each environment must have written more than `length` slots.
         """
+        self._require_steps()
         envs = torch.randint(self.num_envs, (size,), device=self.device)
         written = self.written[envs]
         choices = written.clamp(max=self.slots - 1) - length + 1
         ages = (torch.rand(size, dtype=torch.float64, device=self.device) * choices).long()
         return self._read(written - length - ages + self._range(length)[:, None], envs[None])
+
+    def sample_steps(self, size: int) -> Transitions:
+        """`size` uniform steps [B], all of them valid."""
+        envs, places = self._draw_steps(size)
+        return self._read(places[None], envs[None]).batch[0]
 
     def sample_with_later(
         self, size: int, draw_delays: Callable[[Tensor], Tensor]
@@ -118,9 +119,7 @@ class Replay:
             draw_delays: Gets how many stored steps of its episode follow each step, and gives how
                 many of them to skip. At 0 the observation is the step's own `next_obs`.
         """
-        envs, places, found = self._draw_transitions(size)
-        rows = torch.where(found, self._range(size), 0)  # a rare miss repeats the first step
-        envs, places = envs[rows], places[rows]
+        envs, places = self._draw_steps(size)
         steps_left = self._episode_ends(places, envs) - places
         later = places + draw_delays(steps_left).minimum(steps_left)
         batch = self._read(torch.stack([places, later]), envs[None]).batch
@@ -195,8 +194,19 @@ class Replay:
         fields["valid"][: self.lead] = False
         return {**state, "frames": frames, "fields": fields, "written": written - dropped}
 
+    def _require_steps(self) -> None:
+        if not self._fields:
+            raise ValueError("The replay buffer is empty. Call advance() before sampling from it.")
+
+    def _draw_steps(self, size: int) -> tuple[Tensor, Tensor]:
+        """`_draw_transitions`, where a rare miss repeats the first step."""
+        envs, places, found = self._draw_transitions(size)
+        rows = torch.where(found, self._range(size), 0)
+        return envs[rows], places[rows]
+
     def _draw_transitions(self, size: int) -> tuple[Tensor, Tensor, Tensor]:
         """Environments and places of random transitions, and whether each was found, all [B]."""
+        self._require_steps()
         # Fixed shapes cannot draw again after a miss, so draw plenty and keep the first hits.
         draws = 2 * (self.lead + 1) * size
         envs = torch.randint(self.num_envs, (draws,), device=self.device)

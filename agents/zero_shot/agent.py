@@ -142,7 +142,7 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
 
     def _sample_with_goals(self, size: int) -> tuple[Transitions, Tree]:
         """Steps [size] and their goals [size, ...]. By default there are none."""
-        return self.replay.sample_with_later(size, torch.zeros_like)[0], None
+        return self.replay.sample_steps(size), None
 
     def _take_goal(self, goal: Tree) -> None:
         self.policy.forget_task()

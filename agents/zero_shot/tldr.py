@@ -131,7 +131,7 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
     def remotest_states(self) -> Tree:
         """[frontier, *obs], the states of highest rho among `candidates` from replay."""
         s = self.settings
-        states = self.replay.sample_with_later(s.candidates, torch.zeros_like)[1]
+        states = self.replay.sample_steps(s.candidates).next_obs
         places = self.policy.phi(self.policy.encoder(states))
         best = remoteness(places, places, s.k).topk(min(s.frontier, s.candidates)).indices
         return tree_index(states, best)

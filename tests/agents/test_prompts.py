@@ -218,6 +218,12 @@ def test_a_reward_prompt_needs_experience(kind):
         small(kind).prompt(reward="next_obs_0")
 
 
+@each_agent
+def test_a_sample_needs_experience(kind):
+    with pytest.raises(ValueError, match="replay buffer is empty"):
+        small(kind).sample()
+
+
 def test_a_bonus_that_would_be_ignored_is_refused():
     with pytest.raises(ValueError, match="would ignore rnd"):
         build(HILP, make_envs("PointMaze-v0"), "rnd")

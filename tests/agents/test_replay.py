@@ -7,7 +7,7 @@ from scipy import stats
 from support.streams import same_state
 from support.suites import suite_envs
 from wanderlust.agents import DQN
-from wanderlust.agents.replay import Replay
+from wanderlust.agents.replay import Replay, _bytes_in
 from wanderlust.core.dataset import Dataset
 from wanderlust.intrinsic import Spec, Transitions
 
@@ -104,7 +104,8 @@ def test_100k_atari_transitions_fit_in_a_gigabyte(game):
     with suite_envs(f"ALE/{game}-v5", 2, num_workers=0, max_num_frames_per_episode=800) as envs:
         agent = DQN(envs, buffer_size=100_000, learning_starts=10**6, n_step=1)
         batch = agent.advance(220).batch
-    assert batch.done.any() and 0.7e9 < agent.replay.nbytes < 0.75e9
+    size = _bytes_in((agent.replay._frames, agent.replay._fields))
+    assert batch.done.any() and 0.7e9 < size < 0.75e9
     stored = {obs.numpy().tobytes() for obs in batch.next_obs.flatten(0, 1)}
     assert all(obs.numpy().tobytes() in stored for obs in agent.sample().next_obs)
 
@@ -167,3 +168,11 @@ def test_a_later_observation_is_of_the_same_episode(delay, stacked, capacity):
         end = next(t for t in range(first, 100) if batch.done[t, env] or t == 99)
         expected = batch[min(first + delay, end), env].next_obs
         assert all(torch.equal(later[key][row], expected[key]) for key in expected)
+
+
+def test_plain_steps_are_those_that_come_with_a_later_observation():
+    replay = filled(numbered_steps(40, 3, stack=2), 90, stacked=True)
+    torch.manual_seed(0)
+    expected, _ = replay.sample_with_later(50, torch.zeros_like)
+    torch.manual_seed(0)
+    assert same_state(vars(replay.sample_steps(50)), vars(expected))
