@@ -282,7 +282,7 @@ class Agent(Generic[SettingsT, PolicyT]):
         Environments that cannot be saved go on with their present episodes, for which all
         episodic memory starts empty. `resumed_episodes` tells which it is.
         """
-        self.load_networks(state)
+        self.policy.load_state_dict(state["policy"])
         for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
             optimizer.load_state_dict(saved)
         self.updates = state["updates"]

@@ -47,6 +47,8 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
         """Give the policy a task, with no new step in the environment. Give neither to undo it.
 
         It holds for `play` and `policy.act`. Training goes on as before, and saves no prompt.
+        Loading a state drops it. What it has worked out from the networks does not follow their
+        training, so give it again after more training.
 
         Args:
             goal: An observation to reach.
@@ -72,12 +74,24 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
         self.memory.copy_(state["memory"] * self.resumed_episodes)
+        self.prompt()  # it was worked out for other networks
 
     def load_networks(self, state: Mapping[str, Any]) -> None:
-        """And the replay, which prompts read."""
+        # Prompts read the replay, so it is needed to act.
         super().load_networks(state)
+        self._load_replay(state)
+        self.prompt()
+
+    def start_from(
+        self, state: Mapping[str, Any], reward_state: Mapping[str, Any] | None = None
+    ) -> None:
+        super().start_from(state, reward_state)
+        self.prompt()
+
+    def _load_replay(self, state: Mapping[str, Any]) -> None:
+        """At its saved size, since it may hold a dataset or the steps of other environments."""
         self._resize_replay(len(state["replay"]["written"]), state["replay_slots"])
-        self.replay.load_state_dict(state["replay"])
+        super()._load_replay(state)
 
     def _take_goal(self, goal: Tree) -> None:
         """`goal` is [1, *obs]."""

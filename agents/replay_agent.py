@@ -91,7 +91,7 @@ class ReplayAgent(Agent[SettingsT, PolicyT], Generic[SettingsT, PolicyT, Minibat
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
         self.env_steps, self.gradient_steps = state["env_steps"], state["gradient_steps"]
-        self.replay.load_state_dict(state["replay"])
+        self._load_replay(state)
         if not self.resumed_episodes:
             self.replay.cut_episodes()
 
@@ -102,6 +102,9 @@ class ReplayAgent(Agent[SettingsT, PolicyT], Generic[SettingsT, PolicyT, Minibat
 
     def _build_replay(self, capacity: int) -> Replay:
         return Replay(self.runner.spec, capacity, self.device)
+
+    def _load_replay(self, state: Mapping[str, Any]) -> None:
+        self.replay.load_state_dict(state["replay"])
 
     def _explore(self, obs: Tree) -> Tensor:
         """[N, *obs] to the actions to train on."""

@@ -1,6 +1,7 @@
 """What TLDR, HILP, FB and Dreamer have in common: any space and device, saving, and prompts."""
 
 import copy
+from unittest.mock import Mock
 
 import gymnasium as gym
 import numpy as np
@@ -15,6 +16,7 @@ from support.space_zoo import OBSERVATIONS
 from support.streams import same_state
 from support.toy_envs import MetaEnvs, Noise
 from wanderlust.agents import FB, HILP, TLDR, Dreamer
+from wanderlust.agents.replay import Replay
 from wanderlust.core.stand_in import StrictMeta
 from wanderlust.envs import make_envs
 
@@ -175,6 +177,23 @@ def test_a_saved_agent_goes_on_exactly_whatever_it_was_prompted_with(kind):
     for agent in (whole, resumed):
         agent.advance(16)
     assert same_state(whole.state_dict(), resumed.state_dict())
+
+
+@pytest.mark.parametrize("load", ["load_state_dict", "load_networks", "start_from"])
+@pytest.mark.parametrize("kind", [FB, Dreamer])
+def test_loading_drops_a_prompt_and_reads_the_replay_once(kind, load, monkeypatch):
+    monkeypatch.setattr("wanderlust.agents.dreamer.transfer.FIT_STEPS", 1)
+    prompted, plain, other = (small(kind, learning_starts=100, seed=seed) for seed in (0, 0, 1))
+    prompted.advance(8)
+    prompted.prompt(reward="next_obs_0")
+    loads = Mock(wraps=Replay.load_state_dict)
+    monkeypatch.setattr(Replay, "load_state_dict", lambda *arguments: loads(*arguments))
+    actions = []
+    for agent in (prompted, plain):
+        getattr(agent, load)(other.state_dict())
+        actions.append(next(agent.play(make_envs("PointMaze-v0", 8), 0)).action)
+    assert np.array_equal(*actions)
+    assert loads.call_count == (0 if load == "start_from" else 2)
 
 
 @each_agent
