@@ -1,5 +1,6 @@
 """What TLDR, HILP and FB share: they learn from steps alone, their own or a dataset's."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -106,13 +107,23 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         if self.settings.dataset is not None and not self.is_offline:
             self.use_dataset(as_dataset(self.settings.dataset, "dataset"))
         if not self.is_prompted:
-            self._head_for_goal_of(self.envs)
+            self.policy.goal = self._goal_of(self.envs)
         return super().act_and_learn(steps)
 
     def play(self, envs: VectorEnv, seed: int, skills: Any = None) -> Iterator[Transitions]:
-        if not self.is_prompted:
-            self._head_for_goal_of(envs)
-        return super().play(envs, seed, skills)
+        goal, steps = self._goal_of(envs), super().play(envs, seed, skills)
+
+        def take_step(_: int) -> Transitions:
+            if self.is_prompted:
+                return next(steps)
+            # Training and other players share the policy, so it has this goal for one step only.
+            own, self.policy.goal = self.policy.goal, goal
+            try:
+                return next(steps)
+            finally:
+                self.policy.goal = own
+
+        return map(take_step, itertools.count())
 
     @own_torch_state(gradients=False)
     def sample(self, count: int = 1) -> GoalSteps:
@@ -157,11 +168,11 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
 
     def _drop_prompt(self) -> None:
         self.policy.forget_task()
-        self._head_for_goal_of(self.envs)
+        self.policy.goal = self._goal_of(self.envs)
 
-    def _head_for_goal_of(self, envs: VectorEnv) -> None:
+    def _goal_of(self, envs: VectorEnv) -> Tree:
         goal = stated_goal(envs)
-        self.policy.goal = None if goal is None else read_goal(goal, self.runner.spec, self.device)
+        return None if goal is None else read_goal(goal, self.runner.spec, self.device)
 
     def _can_learn(self) -> bool:
         return self.is_offline or super()._can_learn()

@@ -259,3 +259,17 @@ def test_the_tasks_goal_is_not_taken_through_a_wrapper_that_changes_observations
     envs.metadata = {**envs.metadata, "goal": [0.5]}
     assert small(TLDR, TransformReward(envs, abs)).policy.goal is not None
     assert small(TLDR, TransformObservation(envs, np.negative)).policy.goal is None
+
+
+@pytest.mark.parametrize("kind", [TLDR, HILP, FB])
+def test_each_player_keeps_the_goal_of_its_own_environments(kind):
+    def player(room):
+        return agent.play(make_envs("PointMaze-v0", 2, size=2, goal=room), 0)
+
+    agent = small(kind, gradient_steps=0)  # so that `advance` changes no network
+    alone, first, second = next(player([1, 0])).action, player([1, 0]), player([0, 1])
+    assert agent.policy.goal is None
+    agent.advance(1)
+    assert np.array_equal(next(first).action, alone)
+    assert not np.array_equal(next(second).action, alone)
+    assert agent.policy.goal is None
