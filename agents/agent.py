@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import torch
 from gymnasium.vector import VectorEnv
@@ -24,8 +24,10 @@ from ..core.options import (
     Count,
     Fraction,
     Positive,
+    Range,
     Width,
     check_size,
+    checked,
     pick_options,
     refuse_unknown,
 )
@@ -233,8 +235,9 @@ class Agent(Generic[SettingsT, PolicyT]):
     @own_torch_state()
     def advance(self, steps: int | None = None) -> Progress:
         """Act for `steps` steps of every environment, and train the policy and the reward."""
+        steps = self._checked_steps(steps)
         with self._own_stream("advance"):
-            taken, history = self.act_and_learn(steps or self.rollout_steps)
+            taken, history = self.act_and_learn(steps)
         self._finish_update(taken.obs, taken.batch)
         metrics = self._checked_means(history) | self._update_reward(taken.batch, taken.memo)
         return Progress(taken.batch, taken.bonus, metrics)
@@ -304,6 +307,10 @@ class Agent(Generic[SettingsT, PolicyT]):
 
     def _adam(self, parameters: Iterable[nn.Parameter], eps: float = 1e-8) -> Adam:
         return Adam([p for p in parameters if p.requires_grad], self.settings.lr, eps)
+
+    def _checked_steps(self, steps: int | None) -> int:
+        """None and 0 stand for `rollout_steps`."""
+        return checked("steps", steps, Annotated[int, Range(0)] | None) or self.rollout_steps
 
     def _checked_ranks(self) -> Ranks:
         distributed, reward = self.settings.distributed, self.reward

@@ -122,7 +122,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
     @own_torch_state(gradients=False)
     def collect(self, steps: int | None = None) -> Rollout:
         """Act for `steps` steps, by default `rollout_steps`, and work out their bonus."""
-        steps = steps or self.rollout_steps
+        steps = self._checked_steps(steps)
         with self._own_stream("collect"):
             acted = act(self.policy, self.runner, self.memory, steps, self.captured_rollout)
         taken, choices = acted.steps, acted.choices

@@ -83,3 +83,12 @@ def test_nested_actions_are_refused_with_a_way_out(kind, space):
     envs = SyncVectorEnv([lambda: TransformAction(gym.make("CartPole-v1"), lambda _: 0, space)])
     with pytest.raises(ValueError, match=r"no Dict or Tuple actions.*TransformAction"):
         kind(envs)
+
+
+@pytest.mark.parametrize(("kind", "settings"), [(PPO, {}), (DQN, EARLY)])
+def test_the_steps_of_an_advance_are_checked(kind, settings):
+    agent = kind(plain_envs(), **SMALL, **settings)
+    for steps in (-1, 2.5, "3"):
+        with pytest.raises(ValueError, match="steps must be"):
+            agent.advance(steps)
+    assert [agent.advance(steps).bonus.shape[0] for steps in (0, None, 2.0)] == [6, 6, 2]
