@@ -1,5 +1,6 @@
 """Dreamer: acts by a world model's state, trains the model on replay, and the behaviour in it."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -77,6 +78,7 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
 
     settings_class = DreamerSettings
     adapting_settings = {"disagreement": 0.0}
+    _has_warned_of_clipping = False
 
     def build_policy(self, spec: Spec) -> DreamerPolicy:
         s = self.settings
@@ -145,6 +147,21 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
             paid = {f"{name}_bonus": bonus(dream, memo) for name, bonus in policy.bonuses.items()}
         figures |= {name: x.mean() for name, x in ({"dreamt_reward": rewards} | paid).items()}
         return figures | policy.behaviour.learn(of_behaviour, dream, sum(paid.values(), rewards))
+
+    def _finish_update(self, obs: Tree, batch: Transitions) -> None:
+        super()._finish_update(obs, batch)
+        if self._has_warned_of_clipping or self.device.type == "meta":
+            return
+        of_rewards, of_returns = self.policy.model.bins, self.policy.behaviour.bins
+        if of_rewards.has_clipped | of_returns.has_clipped:
+            self._has_warned_of_clipping = True
+            warnings.warn(
+                f"{self.name} clips rewards and returns to plus and minus "
+                f"{float(of_returns.values[-1]):,.4g}, and some have been larger. Lower "
+                "agent.extrinsic_weight or the bonus's weight, or raise agent.bin_limit and "
+                "agent.bins.",
+                stacklevel=2,
+            )
 
     def _take_goal(self, goal: Tree) -> None:
         def label(batch: Transitions) -> Tensor:

@@ -26,14 +26,21 @@ def symexp(x: Tensor) -> Tensor:
 
 
 class TwoHot(nn.Module):
-    """Reads logits [..., bins] as a number. The bins lie at symexp(-limit ... limit)."""
+    """Reads logits [..., bins] as a number. The bins lie at symexp(-limit ... limit).
+
+    Attributes:
+        has_clipped: Whether a target of `loss` has lain beyond the bins. It stays on the device,
+            so that a gradient step need not wait for it.
+    """
 
     values: Tensor
+    has_clipped: Tensor
 
     def __init__(self, bins: int, limit: float) -> None:
         super().__init__()
         values = symexp(torch.linspace(-limit, limit, bins))
         self.register_buffer("values", (values - values.flip(0)) / 2, persistent=False)
+        self.register_buffer("has_clipped", torch.tensor(False), persistent=False)
 
     def mean(self, logits: Tensor) -> Tensor:
         """[...]. Mirrored bins meet first, or rounding in the large ones would swamp the rest."""
@@ -46,7 +53,9 @@ class TwoHot(nn.Module):
         A target is shared between the two bins around it, so that their mean is the target.
         """
         values, log_shares = self.values, logits.log_softmax(-1)
-        wanted = torch.stack(targets, -1).clamp(values[0], values[-1])
+        wanted = torch.stack(targets, -1)
+        self.has_clipped.logical_or_((wanted.abs() > values[-1]).any())
+        wanted = wanted.clamp(values[0], values[-1])
         above = torch.searchsorted(values, wanted).clamp(1, len(values) - 1)
         upper_share = (wanted - values[above - 1]) / (values[above] - values[above - 1])
         return (

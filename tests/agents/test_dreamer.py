@@ -1,6 +1,7 @@
 """Dreamer's parts, against values worked out by hand."""
 
 import math
+import warnings
 
 import numpy as np
 import pytest
@@ -161,3 +162,17 @@ def test_a_temperature_of_a_half_squares_the_priors_odds():
     with torch.no_grad():
         states = model.imagine(torch.zeros(20_000, model.width), torch.zeros(20_000, 3), 0.5)
     assert states[:, -1].mean() == pytest.approx(0.9, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("reward", "dreamt", "count"), [(147, 0, 0), (-148, 0, 1), (0, 100, 1)], ids=str
+)
+def test_rewards_or_returns_beyond_the_bins_are_warned_of_once(reward, dreamt, count):
+    settings = {"learning_starts": 0, "gradient_steps": 1, "horizon": 8}
+    agent = Dreamer(counters(3), **SMALL, **settings, extrinsic_weight=2 * reward)
+    agent.policy.model.bins.mean = lambda logits: torch.full(logits.shape[:-1], float(dreamt))
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        agent.advance(8)
+        agent.advance(4)
+    assert sum("plus and minus 147.4" in str(each.message) for each in caught) == count
