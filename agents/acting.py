@@ -7,7 +7,6 @@ from torch import Tensor
 
 from ..core.capture import Captured, Footprint
 from ..core.tree import Tree
-from ..core.validation import as_tensor
 from ..intrinsic import Transitions
 from .actor_critic import ActorCritic, Choices
 from .compiled import compiled_form
@@ -44,7 +43,7 @@ class _RunnerSteps:
         return self.runner.obs
 
     def restarts(self, time: int) -> Tensor:
-        return as_tensor(self.latest.done | ~self.latest.valid, self.runner.device)[0]
+        return self.runner.restarts(self.latest)
 
 
 def act(

@@ -39,9 +39,14 @@ class IQLSettings(OfflineSettings):
     deterministic: bool | None = None
 
 
+def expectile_weights(advantage: Tensor, expectile: float) -> Tensor:
+    """|expectile - [u < 0]| for each of the advantages u."""
+    return torch.where(advantage < 0, 1 - expectile, expectile)
+
+
 def expectile_loss(advantage: Tensor, expectile: float) -> Tensor:
     """The mean of |expectile - [u < 0]| * u^2 over the advantages u = Q - V, [B]."""
-    return (torch.where(advantage < 0, 1 - expectile, expectile) * advantage.square()).mean()
+    return (expectile_weights(advantage, expectile) * advantage.square()).mean()
 
 
 def critic_loss(

@@ -159,7 +159,11 @@ class EnvRunner:
         """A policy's memory [N, width] after `step`: zero where an episode is about to begin."""
         if not memory.numel():
             return memory
-        return memory.masked_fill(as_tensor(step.done | ~step.valid, self.device).T, 0)
+        return memory.masked_fill(self.restarts(step)[:, None], 0)
+
+    def restarts(self, step: Transitions) -> Tensor:
+        """[N], where an episode is about to begin after `step` [1, N]."""
+        return as_tensor(step.done | ~step.valid, self.device)[0]
 
     def state_dict(self) -> dict[str, Any] | None:
         envs: Any = self.envs

@@ -18,7 +18,7 @@ from ...core.tree import Tree
 from ...intrinsic import Spec, Transitions
 from ..agent import Figures
 from ..continuous_nets import Ensemble, feature_spec
-from ..iql import Expectile, ImplicitPolicy
+from ..iql import Expectile, ImplicitPolicy, expectile_weights
 from ..optimizing import as_target, descend
 from ..registry import register_agent
 from .agent import GoalSteps, mix_goals
@@ -64,9 +64,7 @@ def distance_loss(
     """
     targets = goes_on * (settings.gamma * next_values - 1)
     advantage = targets.amin(0) - slow_values.mean(0)
-    weights = torch.where(
-        advantage < 0, 1 - settings.distance_expectile, settings.distance_expectile
-    )
+    weights = expectile_weights(advantage, settings.distance_expectile)
     return (weights * (targets - values).square().sum(0)).mean()
 
 
