@@ -1,11 +1,12 @@
 """The papers behind a reward, an agent or a run, as BibTeX."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from ..core.options import unknown
+from .config.rewards import with_members
 from .run.folder import RunFolder
 
 TOOLKIT = "wanderlust"
@@ -32,19 +33,12 @@ def cite(subject: str) -> list[str]:
     folder = RunFolder(subject)
     folder.require_run()
     config = folder.load_config()
-    parts = [*_with_members(config["reward"]), config["agent"]]
+    parts = [*with_members(config["reward"]), config["agent"]]
     entries = []
     for part in (part for part in parts if part["name"] != "none"):
         entries += known.get(part["name"], [f"% No paper is on record for {part['name']!r}."])
         entries += [entry for use in _set_options(part) for entry in known.get(use, [])]
     return [*entries, *known[TOOLKIT]]
-
-
-def _with_members(reward: Mapping[str, Any] | str) -> Iterator[Mapping[str, Any]]:
-    options = reward if isinstance(reward, Mapping) else {"name": reward}
-    yield options
-    for member in options.get("members") or ():
-        yield from _with_members(member)
 
 
 def _set_options(options: Mapping[str, Any]) -> list[str]:

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from ...experiments.config.from_python import read_recipe
-from ...experiments.config.settings import reward_label
+from ...experiments.config.rewards import reward_label
 from ...experiments.report.board import Board, Options, build_board
 from ...experiments.report.cells import Cell
 from ...experiments.report.export import read_export

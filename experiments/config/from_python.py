@@ -11,7 +11,8 @@ from .choices import group_choices
 from .composer import GROUPS, Composer, hydra_left_as_found
 from .grammar import as_override, uninterpolated
 from .overrides import search_path, task_values
-from .settings import RunSettings, as_plain
+from .plain import as_plain
+from .settings import RunSettings
 
 
 def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any]) -> Any:

@@ -1,12 +1,8 @@
 """A composed config, checked."""
 
-import itertools
-import os
-from collections.abc import Mapping, MutableSequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, TypeVar, get_origin
-
-import numpy as np
 
 from ...agents.registry import AGENTS, find_agent, list_agents
 from ...core.options import (
@@ -20,20 +16,16 @@ from ...core.options import (
     refuse_unknown,
 )
 from ...intrinsic.language.models.client import make_model
-from ...intrinsic.methods.e3b import E3B
 from ...intrinsic.registry import (
     default_options,
-    find_method,
     list_rewards,
-    variant_key,
-    with_agent_discount,
 )
 from ...intrinsic.vision.labellers import make_vision_model
 from ..tracking.loggers import read_loggers
+from .plain import as_plain, plain_defaults, plain_entries
+from .rewards import method_of, reward_label, with_discount, with_members
 from .wrappers import read_wrappers
 
-PLAIN = (type(None), bool, int, float, str)
-MAX_DEPTH, MAX_VALUES = 32, 250_000
 MAX_PROCESSES = 1024
 
 RunSeed = Annotated[int, Range(0, 2**32 - 1)]
@@ -143,8 +135,7 @@ class RunSettings:
 
     def with_reward_defaults(self, options: Mapping[str, Any]) -> "RunSettings":
         """Pin the defaults that can be saved, since a later release may change them."""
-        pinned = {name: as_plain(x) for name, x in options.items() if _is_plain(x)}
-        return replace(self, reward=self.reward | pinned)
+        return replace(self, reward=self.reward | plain_entries(options))
 
     def with_agent_defaults(self) -> "RunSettings":
         """Pin the defaults of a user's agent, which may have no YAML file that states them."""
@@ -152,17 +143,25 @@ class RunSettings:
         if AGENTS.is_shipped(self.agent["name"]):
             return self
         defaults = vars(agent_class.read_settings(self.agent))
-        pinned = {name: as_plain(x) for name, x in defaults.items() if _is_plain(x)}
-        return replace(self, agent=self.agent | pinned)
+        return replace(self, agent=self.agent | plain_entries(defaults))
+
+    def with_all_defaults(self) -> "RunSettings":
+        """For telling runs apart: stating a default changes nothing, and a changed one does."""
+        settings = self.with_agent_defaults()
+        if settings.reward.get("name") not in list_rewards():
+            return settings
+        defaults = default_options(method_of(settings.reward), settings.reward)
+        stated = with_discount(settings.reward, settings.agent)
+        return settings.with_reward_defaults(defaults | stated)
 
     @staticmethod
     def from_config(config: Mapping[str, Any]) -> "RunSettings":
         config = as_plain(config)
-        for options in text_rewards(config.get("reward")):
-            if "model" in options:  # refuses a key among the settings before any is written
+        for options in with_members(config.get("reward")):
+            # These refuse a key among a model's settings before any is written.
+            if "model" in options and method_of(options).reads_captions:
                 make_model(options["model"])
-        for options in text_rewards(config.get("reward"), "reads_frames"):
-            if "model" in options:
+            if "model" in options and method_of(options).reads_frames:
                 make_vision_model(options["model"])
         parts = {
             "env": EnvSettings.from_config(config.get("env")),
@@ -175,114 +174,11 @@ class RunSettings:
         return read_settings(RunSettings, {**config, **parts}, "run")
 
 
-def reward_options_from(agent: Mapping[str, Any]) -> dict[str, Any]:
-    """Shaping and "return_std" are only right with the discount that the agent gives bonuses."""
-    if agent.get("name") in list_agents():
-        discount = find_agent(agent["name"]).read_settings(agent).bonus_gamma
-    else:  # a report reads runs without the code of their agents
-        discount = agent.get("gamma")
-    return {"gamma": discount} if discount else {}
-
-
-def with_discount(reward: Mapping[str, Any], agent: Mapping[str, Any]) -> dict[str, Any]:
-    """A reward's settings, with the agent's discount wherever it has none of its own."""
-    if reward.get("name") not in list_rewards():
-        return dict(reward)
-    return with_agent_discount(reward["name"], reward, reward_options_from(agent).get("gamma"))
-
-
-def with_newer_options(reward: Mapping[str, Any]) -> dict[str, Any]:
-    """A stored reward's settings, with the defaults of options that its method has gained since."""
-    name = reward.get("name")
-    own = parameters_of(find_method(name)[1]) if name in list_rewards() else {}
-    return {key: as_plain(x.default) for key, x in own.items() if _is_plain(x.default)} | {**reward}
-
-
-def reward_variant(reward: Mapping[str, Any]) -> str | None:
-    """The variant that a reward's settings name, if any."""
-    is_known = reward.get("name") in list_rewards()
-    return reward.get(variant_key(find_method(reward["name"])[1]) if is_known else "variant")
-
-
-def reward_label(reward: Any) -> str:
-    """A reward's name, with what must be known to read its results: "e3b (tuned, log)".
-
-    That is its variant, whether E3B pays log(1 + b) or b, and the same for its members.
-    """
-    options = dict(reward) if isinstance(reward, Mapping) else {"name": reward}
-    name, variant = str(options.get("name")), reward_variant(options)
-    notes = [] if variant is None or name == "none" else [str(variant)]
-    if name in list_rewards():
-        _, method = find_method(name)
-        is_offered = isinstance(variant, str) and variant in method.variants
-        options = default_options(method, options if is_offered else None) | options
-        if issubclass(method, E3B):
-            notes.append("log" if options.get("log") else "no log")
-        if isinstance(members := options.get("members"), list | tuple):
-            notes += [label for label in map(reward_label, members) if label.endswith(")")]
-    return f"{name} ({', '.join(notes)})" if notes else name
-
-
-def with_newer_settings(agent: Mapping[str, Any]) -> dict[str, Any]:
+def agent_with_new_defaults(agent: Mapping[str, Any]) -> dict[str, Any]:
     """A stored agent's settings, with the defaults of those that it has gained since."""
     if agent.get("name") not in list_agents():
         return dict(agent)
-    defaults = parameters_of(find_agent(agent["name"]).settings_class)
-    return {k: as_plain(x.default) for k, x in defaults.items() if _is_plain(x.default)} | {**agent}
-
-
-def text_rewards(reward: Any, flag: str = "reads_captions") -> list[Mapping[str, Any]]:
-    """The options of each language reward that `reward` is or holds, in the order of members.
-
-    Args:
-        flag: The attribute of a `Method` that marks such a reward.
-    """
-    options = reward if isinstance(reward, Mapping) else {"name": reward}
-    if options.get("name") in list_rewards() and getattr(find_method(options["name"])[1], flag):
-        return [options]
-    members = options.get("members")
-    members = members if isinstance(members, list) else []
-    return [x for each in members for x in text_rewards(each, flag)]
-
-
-def _is_plain(value: Any) -> bool:
-    if isinstance(value, Mapping):
-        return _is_plain([*value, *value.values()])
-    return all(map(_is_plain, value)) if isinstance(value, list | tuple) else type(value) in PLAIN
-
-
-def as_plain(value: Any, name: str = "") -> Any:
-    """`value` in the types that a checkpoint can hold without pickling code."""
-    counter = itertools.count(1)
-
-    def convert(value: Any, name: str, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise ValueError(f"The setting {name[:80]} is nested more than {MAX_DEPTH} deep.")
-        if next(counter) > MAX_VALUES:
-            raise ValueError(f"The settings pass the limit of {MAX_VALUES:,} values in {name}.")
-        if isinstance(value, Mapping):
-            return {
-                convert(key, name, depth): convert(x, f"{name}.{key}".lstrip("."), depth + 1)
-                for key, x in value.items()
-            }
-        if isinstance(value, MutableSequence | tuple):  # Hydra's lists too
-            return [convert(x, name, depth + 1) for x in value]
-        return _plain_scalar(value, name)
-
-    return convert(value, name, 0)
-
-
-def _plain_scalar(value: Any, name: str) -> Any:
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, np.generic):
-        value = value.item()
-    if type(value) not in PLAIN:
-        raise ValueError(
-            f"A run's settings are saved, so they must be numbers, text, lists and mappings, but "
-            f"{name} is {value!r}. For other objects, use wanderlust.agents directly."
-        )
-    return value
+    return plain_defaults(find_agent(agent["name"]).settings_class) | {**agent}
 
 
 def read_settings(kind: type[Settings], values: Any, what: str) -> Settings:

@@ -4,8 +4,8 @@ from ...intrinsic import IntrinsicReward
 from ...intrinsic.language.motif import Motif
 from ...intrinsic.language.motif_fit import MotifFit
 from ...intrinsic.language.motif_unseen import Annotation
-from ...intrinsic.registry import find_method
-from ..config.settings import RunSettings, text_rewards
+from ..config.rewards import method_of, text_rewards
+from ..config.settings import RunSettings
 from .settings import Collector, StageSettings, split_options
 from .stages import Stages, captions_of, fit_model, report
 
@@ -13,9 +13,7 @@ from .stages import Stages, captions_of, fit_model, report
 def fit_motifs(settings: RunSettings, reward: IntrinsicReward, collect: Collector) -> None:
     """Fill in the reward model of each Motif in `reward`, alone or within a combination."""
     motifs = [module for module in reward.method.modules() if isinstance(module, Motif)]
-    described = [
-        x for x in text_rewards(settings.reward) if issubclass(find_method(x["name"])[1], Motif)
-    ]
+    described = [x for x in text_rewards(settings.reward) if issubclass(method_of(x), Motif)]
     for motif, given in zip(motifs, described, strict=True):
         stated, options = split_options(given)
         if stated.fitted is not None:

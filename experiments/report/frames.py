@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..config.settings import reward_label
+from ..config.rewards import reward_label
 from ..run.folder import RunFolder
 from .grouping import place_runs
 from .records import RESULT_NUMBERS, Run

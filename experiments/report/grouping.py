@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ...core.options import unknown
 from ..config.choices import group_choices
-from ..config.settings import reward_label
+from ..config.rewards import reward_label
 from .overrides import NAMES, TASK_PREFIXES, WRAPPERS, Settings, best_group, defaults_for, flatten
 from .records import Run, one_line
 

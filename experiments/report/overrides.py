@@ -16,7 +16,7 @@ from ..config.choices import USER, env_group, group_choices
 from ..config.composer import OPEN_PREFIXES, Composer, hydra_left_as_found
 from ..config.grammar import as_override
 from ..config.overrides import search_path, task_values
-from ..config.settings import reward_options_from, with_discount
+from ..config.rewards import reward_options_from, with_discount
 from ..config.user_folder import UserFolder
 from .records import DECISIVE
 

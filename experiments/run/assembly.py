@@ -11,7 +11,8 @@ from ...agents.registry import find_agent
 from ...envs import make_envs
 from ...intrinsic import IntrinsicReward, make_reward
 from ...intrinsic.registry import find_method, shared_name
-from ..config.settings import RunSettings, text_rewards, with_discount
+from ..config.rewards import text_rewards, with_discount
+from ..config.settings import RunSettings
 from ..config.wrappers import make_wrappers
 from .language import with_run_inputs
 from .rendering import RENDERING, frame_sources

@@ -11,7 +11,8 @@ from gymnasium.vector import VectorEnv, VectorWrapper
 from ...core.captions import captions_in
 from ...envs.kernels.registry import NAMESPACE, kernel_ids
 from ...intrinsic.language.motif_fit import count_captions
-from ..config.settings import RunSettings, text_rewards
+from ..config.rewards import text_rewards
+from ..config.settings import RunSettings
 from ..motif.settings import StageSettings
 from .assembly import build_envs, env_seed
 from .language import with_objective

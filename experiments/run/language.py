@@ -5,43 +5,47 @@ from typing import Any
 
 from ...core.distributed import Ranks
 from ...core.options import parameters_of
-from ...intrinsic import IntrinsicReward, Method
+from ...intrinsic import IntrinsicReward
 from ...intrinsic.demonstrations.ele import ELE, Deferred
 from ...intrinsic.language import MotifFit
 from ...intrinsic.language.ellm import ELLM
 from ...intrinsic.language.motif import Motif
 from ...intrinsic.language.text import DEFAULT_OBJECTIVE
-from ...intrinsic.registry import find_method, list_rewards
+from ..config.rewards import Options, map_rewards, method_of
 from ..motif.settings import asking_options, split_options
 
 
-def with_run_inputs(reward: Any, env_metadata: Mapping[str, Any]) -> Any:
-    """A reward's options or its name, completed, and likewise those of its members."""
-    options, method = _read(reward)
-    if issubclass(method, Motif):
-        # Blank until the run's stages or its checkpoint fill it in.
-        return split_options(options)[1] | {"fitted": MotifFit(**asking_options(options))}
-    if issubclass(method, ELE):
-        return options | {"demonstrations": Deferred(options.get("demonstrations"))}
-    if issubclass(method, ELLM) and options.get("candidates") is None:
-        return options | {"candidates": env_metadata.get("caption_vocabulary")}
-    if isinstance(members := options.get("members"), list):
-        options["members"] = [with_run_inputs(member, env_metadata) for member in members]
-    return options if isinstance(reward, Mapping) else reward
+def with_run_inputs(reward: Mapping[str, Any], env_metadata: Mapping[str, Any]) -> Options:
+    """A reward's options, completed, and likewise those of its members."""
+
+    def complete(options: Options) -> Options:
+        method = method_of(options)
+        if issubclass(method, Motif):
+            # Blank until the run's stages or its checkpoint fill it in.
+            return split_options(options)[1] | {"fitted": MotifFit(**asking_options(options))}
+        if issubclass(method, ELE):
+            return options | {"demonstrations": Deferred(options.get("demonstrations"))}
+        if issubclass(method, ELLM) and options.get("candidates") is None:
+            return options | {"candidates": env_metadata.get("caption_vocabulary")}
+        return options
+
+    return map_rewards(complete, dict(reward))
 
 
 def with_objective(reward: Any, objective: str) -> Any:
     """A reward's options or its name, with `objective` in place of the general default."""
-    options, method = _read(reward)
-    if isinstance(members := options.get("members"), list):
-        return options | {"members": [with_objective(member, objective) for member in members]}
-    if issubclass(method, Motif):
-        default = DEFAULT_OBJECTIVE if options.get("fitted") is None else None
-    else:
-        default = getattr(parameters_of(method).get("objective"), "default", None)
-    if default == DEFAULT_OBJECTIVE == options.get("objective", default):
-        return options | {"objective": objective}
-    return reward
+
+    def aim(options: Options) -> Options:
+        method = method_of(options)
+        if issubclass(method, Motif):
+            default = DEFAULT_OBJECTIVE if options.get("fitted") is None else None
+        else:
+            default = getattr(parameters_of(method).get("objective"), "default", None)
+        if default == DEFAULT_OBJECTIVE == options.get("objective", default):
+            return options | {"objective": objective}
+        return options
+
+    return map_rewards(aim, reward)
 
 
 def share_motifs(reward: IntrinsicReward, ranks: Ranks) -> None:
@@ -49,10 +53,3 @@ def share_motifs(reward: IntrinsicReward, ranks: Ranks) -> None:
     for module in reward.method.modules():
         if isinstance(module, Motif) and not ranks.alone:
             module.fit.load_state_dict(ranks.gather_objects(module.fit.state_dict())[0])
-
-
-def _read(reward: Any) -> tuple[dict[str, Any], type]:
-    """A copy of the options, and their method. An unknown name is refused elsewhere."""
-    options: dict[str, Any] = dict(reward) if isinstance(reward, Mapping) else {"name": reward}
-    name = options.get("name", "none")
-    return options, find_method(name)[1] if name in list_rewards() else Method

@@ -7,7 +7,8 @@ from dataclasses import asdict
 from typing import Any
 
 from ...agents.agent import Agent
-from ..config.settings import RunSettings, reward_label, reward_variant
+from ..config.rewards import reward_label, reward_variant
+from ..config.settings import RunSettings
 from ..tracking.loggers import Trackers
 from .assembly import env_seed
 from .display import ProgressDisplay

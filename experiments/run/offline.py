@@ -17,7 +17,8 @@ from ...envs.captions.choice import choose_captioning
 from ...envs.captions.minigrid import MiniGridCaptioner
 from ...envs.captions.words import Captioner, checked_captions
 from ...intrinsic.demonstrations.ele import ELE
-from ..config.settings import RunSettings, text_rewards
+from ..config.rewards import text_rewards
+from ..config.settings import RunSettings
 from .datasets import load_dataset
 
 CAPTIONED_AT_ONCE = 4096

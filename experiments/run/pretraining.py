@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from ...agents.zero_shot.agent import ZeroShotAgent, stated_goal
 from ...core.torch_state import own_torch_state
+from ..config.rewards import Options, map_rewards
 from ..config.settings import RunSettings
 from .assembly import build_agent, build_envs, build_evaluation_envs
 from .captions import with_task_objective
@@ -28,7 +29,11 @@ def pretraining_config(settings: RunSettings) -> dict[str, Any]:
     config["env"]["kwargs"] |= pretrain.get("env_kwargs") or {}
     config["agent"]["extrinsic_weight"] = 0.0
     config |= {"total_steps": pretrain["steps"], "stop_at_success": None}
-    config |= {"pretrain": {}, "logger": {}, "reward": _drawing_skills(config["reward"])}
+    config |= {
+        "pretrain": {},
+        "logger": {},
+        "reward": map_rewards(_drawing_skills, config["reward"]),
+    }
     defining = {key: value for key, value in config.items() if key not in UNSHARED}
     digest = hashlib.sha256(json.dumps(defining, sort_keys=True).encode()).hexdigest()[:8]
     parent = Path("runs") if settings.run_dir is None else RunFolder(settings.run_dir).path.parent
@@ -49,14 +54,11 @@ def pretrained(settings: RunSettings, finish: Callable[[Mapping[str, Any]], obje
     return folder.path
 
 
-def _drawing_skills(reward: Any) -> Any:
-    """A reward's config without the skill that it, or any member, would hold."""
-    if not isinstance(reward, Mapping):
-        return reward
-    options = {key: value for key, value in reward.items() if key != "skill"}
-    if isinstance(options.get("members"), list):
-        options["members"] = [_drawing_skills(member) for member in options["members"]]
-    return options
+def _drawing_skills(options: Options) -> Options:
+    """Without the skill that this reward would hold."""
+    if "skill" not in options:
+        return options
+    return {key: value for key, value in options.items() if key != "skill"}
 
 
 @own_torch_state()

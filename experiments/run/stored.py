@@ -12,7 +12,8 @@ from ...agents.agent import Agent
 from ...core.options import unknown
 from ...core.torch_state import own_torch_state
 from ...intrinsic.engine.saving import without_auto_weight
-from ..config.settings import RunSettings, with_newer_options
+from ..config.rewards import reward_with_new_defaults
+from ..config.settings import RunSettings
 from ..config.user_code import import_user_code
 from ..config.wrappers import own_modules
 from ..tracking.loggers import read_loggers
@@ -75,7 +76,7 @@ def start_from(settings: RunSettings, agent: Agent) -> None:
             raise ValueError(
                 f"init_from needs agent={source['agent']['name']}, as in {folder.path}."
             )
-        is_same = with_newer_options(source["reward"]) == settings.reward
+        is_same = reward_with_new_defaults(source["reward"]) == settings.reward
         has_same_reward = is_same or bool(settings.pretrain)
         reward_state = checkpoint["reward"] if has_same_reward else None
         if reward_state and _task_rewards(source) != _task_rewards(asdict(settings)):

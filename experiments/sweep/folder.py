@@ -12,14 +12,8 @@ from typing import Any
 from filelock import FileLock
 
 from ...core.files import check_version
-from ...intrinsic.registry import default_options, find_method, list_rewards
-from ..config.settings import (
-    EnvSettings,
-    RunSettings,
-    with_discount,
-    with_newer_options,
-    with_newer_settings,
-)
+from ..config.rewards import reward_with_new_defaults
+from ..config.settings import EnvSettings, RunSettings, agent_with_new_defaults
 from ..run.folder import LOCK, RunFolder, load_yaml, refuse_if_used, save_yaml
 from ..run.train import BUDGET_KEYS, OPERATING_KEYS
 from .job import REQUEST
@@ -63,8 +57,8 @@ class SweepFolder:
 
     def place(self, settings: RunSettings, name: str) -> Path:
         """The folder for these settings. A new one is called `name`, with `NUMBER` filled in."""
-        request = asdict(_with_all_defaults(settings))
-        wanted = request | {"agent": with_newer_settings(request["agent"])}
+        request = asdict(settings.with_all_defaults())
+        wanted = request | {"agent": agent_with_new_defaults(request["agent"])}
         for path, stored in self._runs[_bucket(request)]:
             if all(self._agree(key, value, stored.get(key)) for key, value in wanted.items()):
                 return path
@@ -113,22 +107,12 @@ def _stored_request(path: Path) -> Config:
     # A setting that is newer than the run counts as being at its default.
     completed = {
         "env": asdict(EnvSettings.from_config(request["env"])),
-        "agent": with_newer_settings(request["agent"]),
-        "reward": with_newer_options(request["reward"]),
+        "agent": agent_with_new_defaults(request["agent"]),
+        "reward": reward_with_new_defaults(request["reward"]),
         "processes": request.get("processes", 1),
         "pretrain": request.get("pretrain", {}),
     }
     return {**request, **budget, **completed}
-
-
-def _with_all_defaults(settings: RunSettings) -> RunSettings:
-    """Stating a default changes nothing, and a default that has changed makes another run."""
-    settings = settings.with_agent_defaults()
-    if settings.reward.get("name") not in list_rewards():
-        return settings
-    _, method = find_method(settings.reward["name"])
-    stated = with_discount(settings.reward, settings.agent)
-    return settings.with_reward_defaults(default_options(method, settings.reward) | stated)
 
 
 def _bucket(request: Config) -> str:

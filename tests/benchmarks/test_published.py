@@ -10,7 +10,9 @@ from wanderlust.benchmarks.studies import publish
 from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import expand_sweeps
-from wanderlust.experiments.config.settings import EnvSettings, reward_label, with_newer_settings
+from wanderlust.experiments.config.rewards import reward_label
+from wanderlust.experiments.config.settings import EnvSettings
+from wanderlust.experiments.config.settings import agent_with_new_defaults as with_newer_settings
 from wanderlust.experiments.report.export import read_export
 from wanderlust.experiments.sweep.plan import Plan
 

@@ -13,7 +13,8 @@ from support.command_line import read_rows, train, wanderlust
 from wanderlust import experiments
 from wanderlust.agents import DQN
 from wanderlust.envs import make_envs
-from wanderlust.experiments.config.settings import RunSettings, as_plain
+from wanderlust.experiments.config.plain import as_plain
+from wanderlust.experiments.config.settings import RunSettings
 from wanderlust.experiments.run import assembly, lead
 from wanderlust.experiments.run.machine import using_threads
 

@@ -9,7 +9,7 @@ from support.command_line import CHECKOUT, read_rows
 from support.toy_envs import Counter
 from wanderlust.envs import make_envs
 from wanderlust.experiments import leaderboard, resume, train
-from wanderlust.experiments.config.settings import reward_label
+from wanderlust.experiments.config.rewards import reward_label
 from wanderlust.experiments.run import lead
 from wanderlust.experiments.run.folder import RunFolder
 
