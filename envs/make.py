@@ -1,6 +1,6 @@
 """One entry point for every environment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal
 
 import gymnasium as gym
@@ -31,8 +31,8 @@ def make_envs(
     as_tensors: bool = False,
     autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     captions: bool | str | Captioner = False,
-    env_wrappers: Sequence[Wrap] = (),
-    info_metrics: Sequence[str] = (),
+    env_wrappers: Sequence[Wrap] | Wrap = (),
+    info_metrics: Sequence[str] | str = (),
     **env_kwargs: Any,
 ) -> VectorEnv[Any, Any, Any]:
     """A batch of environments for any Gymnasium ID, on a compiled kernel where one exists.
@@ -64,6 +64,8 @@ def make_envs(
     checked("backend", backend, Literal["auto", "kernel", "reference"])
     seed, device = check_seed(seed), parse_device(device)
     as_tensors, mode = checked("as_tensors", as_tensors, bool), parse_autoreset_mode(autoreset_mode)
+    env_wrappers = _listed("env_wrappers", env_wrappers, "function", callable)
+    info_metrics = _listed("info_metrics", info_metrics, "string", lambda key: isinstance(key, str))
     env_id, on_kernel = _choose_backend(env_id, backend)
     if on_kernel and env_wrappers:
         _require_original(env_id, backend)
@@ -89,6 +91,16 @@ def make_envs(
     if captioning:
         envs.metadata["caption_vocabulary"] = captioning.vocabulary
     return envs
+
+
+def _listed(name: str, value: Any, kind: str, fits: Callable[[Any], bool]) -> list[Any]:
+    """The items of an argument that takes one or several."""
+    if value is None:
+        return []
+    items = list(value) if isinstance(value, Iterable) and not fits(value) else [value]
+    if not all(map(fits, items)):
+        raise ValueError(f"{name} must be a {kind} or a list of them, not {value!r:.200}.")
+    return items
 
 
 def _has_original(name: str) -> bool:

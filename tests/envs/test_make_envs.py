@@ -50,6 +50,14 @@ def test_only_tasks_that_need_their_mission_keep_it():
         assert obs["image"].shape == (2, 7, 7, 3) and isinstance(obs["mission"][1], str)
 
 
+def test_a_single_wrapper_or_key_needs_no_list():
+    wrapper = gym.wrappers.FlattenObservation
+    envs = make_envs("FrozenLake-v1", is_slippery=False, env_wrappers=wrapper, info_metrics="prob")
+    assert envs.reset()[0].shape == (1, 16)
+    envs.step(np.array([0]))
+    assert envs.metrics() == {"prob": 1, "prob/mean": 1, "prob/max": 1}
+
+
 def test_only_the_first_reset_uses_the_seed():
     envs = make_envs("CartPole-v1", 2, seed=7)
     first, second = envs.reset()[0], envs.reset()[0]
@@ -88,6 +96,8 @@ def test_reference_tensors_have_a_dense_final_obs(env_id):
         ("FrozenLake-v1", {"backend": "kernel"}, "no kernel for 'FrozenLake-v1'"),
         ("CartPole-v1", {"num_envs": 10**6}, "num_envs must be at least 1 and at most 4096"),
         ("CartPole-v1", {"gravity": 1}, "gravity"),
+        ("CartPole-v1", {"env_wrappers": "TimeLimit"}, "env_wrappers must be a function"),
+        ("CartPole-v1", {"info_metrics": [3]}, "info_metrics must be a string"),
         ("DeepSea-v0", {"backend": "reference"}, "only as a kernel"),
         ("DeepSea-v0", {"size": 256, "num_envs": 10**5}, "num_envs must be"),
         (EMPTY, {"backend": "fast"}, "auto, kernel, reference"),
