@@ -1,6 +1,6 @@
 """The papers behind a reward, an agent or a run, as BibTeX."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from .config.rewards import with_members
 from .run.folder import RunFolder
 
 TOOLKIT = "wanderlust"
+ANY_VALUE = "*"
 
 
 def entries_by_use() -> dict[str, list[str]]:
@@ -26,10 +27,10 @@ def entries_by_use() -> dict[str, list[str]]:
 def cite(subject: str) -> list[str]:
     """The entries for a name, or for all that the run in a folder used. A name comes first."""
     known = entries_by_use()
-    if subject in known:
-        return known[subject]
+    if entries := known.get(subject) or known.get(f"{subject}={ANY_VALUE}"):
+        return entries
     if not Path(subject).is_dir():
-        raise unknown("name or run folder", subject, known)
+        raise unknown("name or run folder", subject, [use for use in known if "=" not in use])
     folder = RunFolder(subject)
     folder.require_run()
     config = folder.load_config()
@@ -41,6 +42,10 @@ def cite(subject: str) -> list[str]:
     return [*entries, *known[TOOLKIT]]
 
 
-def _set_options(options: Mapping[str, Any]) -> list[str]:
-    chosen = ((key, value) for key, value in options.items() if value)
-    return [use for key, x in chosen for use in (key, f"{key}={x}", f"{options['name']}.{key}")]
+def _set_options(options: Mapping[str, Any]) -> Iterator[str]:
+    """Each way in which papers.bib may state one of them. None is ever a reward's name."""
+    for key, value in options.items():
+        if value:
+            yield f"{key}={ANY_VALUE}"
+            yield f"{key}={value}"
+            yield f"{options['name']}.{key}={ANY_VALUE}"

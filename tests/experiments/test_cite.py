@@ -3,7 +3,7 @@ import tomllib
 
 import yaml
 
-from support.command_line import CHECKOUT, train, wanderlust
+from support.command_line import CHECKOUT, train, wanderlust, write
 from wanderlust.agents.registry import AGENTS
 from wanderlust.experiments.citations import cite, entries_by_use
 from wanderlust.intrinsic.registry import REWARDS
@@ -42,6 +42,20 @@ def test_a_run_gives_its_members_options_and_agent(tmp_path, capsys):
     config = tmp_path / "config.yaml"
     config.write_text(config.read_text().replace("- icm", "- mine"))
     assert "% No paper is on record for 'mine'." in cite(str(tmp_path))
+
+
+def test_only_names_are_offered_and_options_still_work(capsys):
+    assert wanderlust("cite", "zzzz") == 2
+    offered = set(capsys.readouterr().err.partition("choices: ")[2].strip(".\n").split(", "))
+    assert {"rnd", "plan2explore", "design"} <= offered and "max_info" not in offered
+    assert all(name.isidentifier() for name in offered)
+    assert wanderlust("cite", "form=contrast", "explore=uncertain", "max_info") == 0
+    assert len(keys(capsys)) == 3
+
+
+def test_an_option_is_not_taken_for_the_reward_of_its_name(tmp_path):
+    write(tmp_path / "config.yaml", "reward: {name: none}\nagent: {name: dreamer, disagreement: 1}")
+    assert cite(str(tmp_path)) == [*cite("dreamer"), *cite("plan2explore"), *cite("wanderlust")]
 
 
 def test_the_citation_file_is_of_this_version():
