@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...core.files import check_version
 from ...intrinsic.language import Reply
-from ..run.folder import RunFolder, refuse_if_used
+from ..folders import LockedFolder, refuse_if_used
 
 FORMAT_VERSION = 1
 RECORD = "design.json"
@@ -29,7 +29,7 @@ class DesignFolder:
     def __init__(self, path: Path, defining: Mapping[str, Any]) -> None:
         self.path, self.runs, self._defining = path, path / "runs", dict(defining)
         self.rounds: list[Round] = []
-        self._files = RunFolder(path)  # for its lock
+        self._files = LockedFolder(path)
         if not (path / RECORD).exists():
             refuse_if_used(path)
 

@@ -9,7 +9,7 @@ from ...core.options import Range, Width, checked
 from ...envs.probes.noises import NoiseName
 from ..config.rewards import reward_label
 from ..config.settings import RunSeed
-from ..run.folder import new_directory, refuse_if_used
+from ..folders import new_directory, refuse_if_used
 
 ONLY_REWARDS_VARY = "Only the reward and its options can vary. Write seeds as seeds=[0,1]."
 

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 from ...agents.agent import Agent
 from ..config.settings import RunSettings
 from ..config.user_code import import_user_code
+from ..folders import refuse_if_used
 from ..tracking.loggers import Trackers, require_trackers
 from ..tracking.trackers import TrackedRun
 from .display import summary
-from .folder import RunFolder, refuse_if_used
+from .folder import RunFolder
 from .heartbeat import Heartbeat
 from .lead import Callback, Run
 from .preparation import new_agent, resumed_agent

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from ..run.folder import FolderBusy, RunFolder
+from ..folders import FolderBusy
+from ..run.folder import RunFolder
 from ..run.signals import RunInterrupted, StopRequest
 from .folder import SweepFolder
 from .job import REQUEST, Job

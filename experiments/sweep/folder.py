@@ -14,7 +14,8 @@ from filelock import FileLock
 from ...core.files import check_version
 from ..config.rewards import reward_with_new_defaults
 from ..config.settings import EnvSettings, RunSettings, agent_with_new_defaults
-from ..run.folder import LOCK, RunFolder, load_yaml, refuse_if_used, save_yaml
+from ..folders import LOCK, load_yaml, refuse_if_used, save_yaml
+from ..run.folder import RunFolder
 from ..run.train import BUDGET_KEYS, OPERATING_KEYS
 from .job import REQUEST
 

@@ -106,7 +106,8 @@ def run_job(job: Job, stop: StopRequest, method: str, cores: list[int] | None = 
 
 def note_failure(job: Job, error: Exception) -> None:
     """Write the error.txt that the run's own process could not."""
-    from ..run.folder import FolderBusy, RunFolder
+    from ..folders import FolderBusy
+    from ..run.folder import RunFolder
 
     folder = RunFolder(job.path)
     with suppress(FolderBusy), folder.claim():  # a run that another process has is not failed
@@ -149,7 +150,7 @@ def train_here(job: Job) -> None:
     import numpy as np
     import torch
 
-    from ..run.folder import FolderBusy
+    from ..folders import FolderBusy
     from ..run.train import train_or_resume
 
     if (job.path / REQUEST).read_bytes() != job.request:

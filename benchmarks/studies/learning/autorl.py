@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ....experiments.run.folder import load_yaml
+from ....experiments.folders import load_yaml
 from ....experiments.sweep.plan import Plan, key_of
 from ....experiments.sweep.start import sweep
 from ..commands import Row
