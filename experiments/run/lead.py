@@ -12,12 +12,13 @@ from ..config.settings import RunSettings
 from ..tracking.loggers import Trackers
 from .assembly import env_seed
 from .display import ProgressDisplay
+from .film import record_gif
 from .folder import RunFolder
 from .health import health_report
 from .loop import Ending, Row, Training
 from .machine import hardware, package_versions
 from .paths import draw_paths, has_paths
-from .pictures import draw_curve, record_gif
+from .pictures import draw_curve
 from .signals import RunInterrupted, StopRequest
 
 Callback = Callable[[Row], object]

@@ -19,8 +19,8 @@ from ...core.validation import as_tensor
 from ..config.settings import RunSeed
 from .assembly import env_seed
 from .evaluation import Evaluation, evaluate
+from .film import record_gif
 from .machine import default_threads, using_threads
-from .pictures import record_gif
 from .stored import load_agent
 
 LOAD_KEYS = ("device", "imports")
