@@ -2,6 +2,7 @@
 
 import shlex
 
+from ..experiments.config.grammar import top_key
 from ..experiments.config.overrides import expand_sweeps, load_config, without_config_dir
 from ..experiments.diagnose.comparison import compare_rewards
 from ..experiments.diagnose.own_task import compare_on_task
@@ -30,23 +31,18 @@ def main(arguments: list[str], started: float) -> None:
         return
     lines = [word for word in without_config_dir(arguments) if word not in ("-m", "--multirun")]
     command = shlex.join(["wanderlust", "diagnose", *(a for a in arguments if a[:4] != "out=")])
-    if {"env", "recipe"}.isdisjoint(map(_group, lines)):
-        if needless := sorted({"agent", "eval", "paper"}.intersection(map(_group, lines))):
+    if {"env", "recipe"}.isdisjoint(map(top_key, lines)):
+        if needless := sorted({"agent", "eval", "paper"}.intersection(map(top_key, lines))):
             raise ValueError(f"The mazes take no {needless[0]} settings. Name a task with env.id=.")
         compare_rewards([load_config("diagnose", job) for job in expand_sweeps(lines)], command)
         return
-    if "noises" in map(_group, lines):
+    if "noises" in map(top_key, lines):
         raise ValueError("noises= is for the mazes, and cannot be added to another environment.")
-    if replaced := sorted(REPLACED_KEYS.keys() & map(_group, lines)):
+    if replaced := sorted(REPLACED_KEYS.keys() & map(top_key, lines)):
         key = replaced[0]
         raise ValueError(f"diagnose takes {REPLACED_KEYS[key]}= in place of {key}=.")
-    if len(expand_sweeps([line for line in lines if _group(line) != "reward"])) > 1:
+    if len(expand_sweeps([line for line in lines if top_key(line) != "reward"])) > 1:
         raise ValueError(ONLY_REWARDS_VARY)
-    own = load_config("diagnose", [line for line in lines if _group(line) in OWN_KEYS])
-    jobs = expand_sweeps([line for line in lines if _group(line) not in OWN_KEYS])
+    own = load_config("diagnose", [line for line in lines if top_key(line) in OWN_KEYS])
+    jobs = expand_sweeps([line for line in lines if top_key(line) not in OWN_KEYS])
     compare_on_task(own, [load_config("train", job) for job in jobs], command)
-
-
-def _group(line: str) -> str:
-    """The top-level key that an override sets."""
-    return line.lstrip("+~").partition("=")[0].partition(".")[0]

@@ -28,6 +28,15 @@ def parse(lines: list[str]) -> list[Override]:
     return OverridesParser.create().parse_overrides(lines)
 
 
+def key_of(line: str) -> str:
+    return line.partition("=")[0].lstrip("+~")
+
+
+def top_key(line: str) -> str:
+    """The top-level key that an override sets."""
+    return key_of(line).replace("/", ".").partition(".")[0]
+
+
 def with_quoted_text(line: str) -> str:
     """The grammar would refuse a path's accents and brackets, and split a sentence at commas."""
     key, _, value = line.partition("=")

@@ -7,10 +7,11 @@ from omegaconf import OmegaConf
 
 from ...core.options import NonNegative, Range, checked, parameters_of, pick_options
 from ...intrinsic.language.text import MAX_OBJECTIVE, checked_text
+from ..config.grammar import key_of, top_key
 from ..config.overrides import plain_values
 from ..config.settings import RunSeed
 from ..run.train import OPERATING_KEYS
-from ..sweep.plan import is_swept, key_of, top_key
+from ..sweep.plan import is_swept
 
 DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 MAX_SEEDS = 100

@@ -19,9 +19,9 @@ from unittest import mock
 import torch
 import torch.distributed as dist
 
-from ...core.processes import describe_exit, main_module_hidden
+from ...core.processes import main_module_hidden
 from .heartbeat import Heartbeat, ProcessLost
-from .signals import StopRequest
+from .signals import StopRequest, explain_exit
 from .team import POLL_SECONDS, Place, joined, own_device
 
 EXIT_SECONDS = 2.0  # for a process to end by itself, before it is killed
@@ -87,8 +87,7 @@ class _Followers:
     def _death(self) -> str | None:
         for rank, process in enumerate(self._processes, 1):
             if code := process.exitcode:
-                hint = " It may have run out of memory." if code == -9 else ""
-                return f"Process {rank} of this run ended with {describe_exit(code)}.{hint}"
+                return explain_exit(f"Process {rank} of this run", code)
         return None
 
 

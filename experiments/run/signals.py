@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterable
 from typing import Any, Self
 
+from ...core.processes import describe_exit
+
 SIGNALS: tuple[int, ...] = (signal.SIGINT, signal.SIGTERM)
 # Windows has no SIGHUP, and under `nohup` a run must go on without its terminal.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
@@ -46,3 +48,9 @@ class StopRequest:
             raise KeyboardInterrupt
         self.received.add(number)
         self.signal_number = self.signal_number or number
+
+
+def explain_exit(process: str, code: int) -> str:
+    """How a process ended. SIGKILL is what the system sends when memory runs out."""
+    hint = " It may have run out of memory." if code == -9 else ""
+    return f"{process} ended with {describe_exit(code)}.{hint}"

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from ..config.grammar import top_key
 from ..folders import FolderBusy
 from ..run.folder import RunFolder
 from ..run.signals import RunInterrupted, StopRequest
 from .folder import SweepFolder
 from .job import REQUEST, Job
 from .launchers import make_launcher
-from .plan import Plan, Request, top_key
+from .plan import Plan, Request
 
 
 class Batches:

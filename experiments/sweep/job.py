@@ -15,8 +15,8 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, Literal
 
-from ...core.processes import describe_exit, main_module_hidden
-from ..run.signals import SIGNALS, RunInterrupted, StopRequest
+from ...core.processes import main_module_hidden
+from ..run.signals import SIGNALS, RunInterrupted, StopRequest, explain_exit
 
 PRELOADED = ["wanderlust.experiments.run.train"]
 POLL_SECONDS = 0.1
@@ -117,9 +117,7 @@ def note_failure(job: Job, error: Exception) -> None:
 
 def _note_exit(job: Job, code: int) -> None:
     if code - 128 not in SIGNALS:  # else it was asked to stop, and has saved
-        cause = describe_exit(code)
-        hint = " It may have run out of memory." if code == -9 else ""
-        note_failure(job, ChildProcessError(f"The run's process ended with {cause}.{hint}"))
+        note_failure(job, ChildProcessError(explain_exit("The run's process", code)))
 
 
 def _work(job: Job, variables: dict[str, str], cores: list[int] | None, line: Connection) -> None:

@@ -12,7 +12,7 @@ from hydra.types import HydraContext
 from omegaconf import OmegaConf
 
 from ..config.composer import Composer
-from ..config.grammar import parse, uninterpolated
+from ..config.grammar import key_of, parse, top_key, uninterpolated
 from ..config.overrides import task_values
 from ..config.settings import RunSettings
 from ..run.train import OPERATING_KEYS
@@ -100,14 +100,6 @@ class Plan:
         defining = sorted(line for line in self.lines if top_key(line) not in free)
         digest = hashlib.sha256("\n".join(defining).encode(errors="replace")).hexdigest()
         return Path("runs", f"sweep_{digest[:8]}")
-
-
-def key_of(line: str) -> str:
-    return line.partition("=")[0].lstrip("+~")
-
-
-def top_key(line: str) -> str:
-    return key_of(line).replace("/", ".").partition(".")[0]
 
 
 def is_swept(line: str) -> bool:

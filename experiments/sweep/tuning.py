@@ -7,9 +7,10 @@ from typing import Any
 from hydra.core.plugins import Plugins
 from hydra.core.utils import JobReturn, JobStatus
 
+from ..config.grammar import key_of
 from ..config.overrides import expand_sweeps, task_values
 from .batches import Batches, final_return
-from .plan import Plan, key_of
+from .plan import Plan
 
 # Tuning these would pick the luckiest seed or the easiest task, so each trial runs them all.
 REPEATED_KEYS = ("seed", "env", "env.id")

@@ -9,10 +9,11 @@ import yaml
 from support.command_line import train, wanderlust
 from support.suites import require_package
 from wanderlust.envs.captions.minigrid import MiniGridCaptioner
+from wanderlust.experiments.config.grammar import key_of
 from wanderlust.experiments.run.assembly import build_agent, build_envs
 from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.experiments.sweep import launchers
-from wanderlust.experiments.sweep.plan import Plan, key_of
+from wanderlust.experiments.sweep.plan import Plan
 from wanderlust.intrinsic import Transitions
 
 WEIGHTS = {"w_key": 1, "w_door": 2, "w_bump": 4, "w_enter": 8, "w_drop": 16, "w_close": 32}

@@ -7,8 +7,9 @@ import shlex
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ....experiments.config.grammar import key_of
 from ....experiments.folders import load_yaml
-from ....experiments.sweep.plan import Plan, key_of
+from ....experiments.sweep.plan import Plan
 from ....experiments.sweep.start import sweep
 from ..commands import Row
 from ..new_seeds import on_new_seeds
