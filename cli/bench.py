@@ -19,6 +19,7 @@ from ..experiments.config.overrides import load_config
 from ..experiments.config.settings import read_settings
 from ..experiments.run.machine import default_threads, hardware
 from ..experiments.tables.writing import write_table
+from .arguments import answer_help
 
 USAGE = f"""\
 Usage: wanderlust bench [rows=[NAME,...]] [device=cuda] [threads=N] [seconds=2] [clock=cpu]
@@ -52,8 +53,7 @@ class BenchSettings:
 
 def main(arguments: list[str], started: float) -> None:
     """Measure the chosen rows, and print each table as soon as it is complete."""
-    if {"-h", "--help"} & set(arguments):
-        print(USAGE)
+    if answer_help(arguments, USAGE):
         return
     settings = _read(arguments)
     runner = JobRunner(Timer(settings.seconds, clock=settings.clock))

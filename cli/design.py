@@ -7,6 +7,7 @@ from pathlib import Path
 from ..experiments.config.overrides import without_config_dir
 from ..experiments.design.loop import Design
 from ..experiments.design.settings import DEFAULT_WRITER, split_arguments
+from .arguments import answer_help
 
 USAGE = f"""\
 Usage: wanderlust design FOLDER objective=TEXT env.id=ID [reward.names=[A,B]] [KEY=VALUE ...]
@@ -29,8 +30,7 @@ TEST_LABELS = {"best": "with it", "none": "with no bonus"}
 
 def main(arguments: list[str], started: float) -> None:
     """Run or resume a design, and print its best reward."""
-    if {"-h", "--help"} & set(arguments):
-        print(USAGE)
+    if answer_help(arguments, USAGE):
         return
     if not arguments or "=" in arguments[0] or arguments[0].startswith("-"):
         raise ValueError(f"Which folder?\n{USAGE}")

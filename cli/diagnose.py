@@ -7,6 +7,7 @@ from ..experiments.config.overrides import expand_sweeps, load_config, without_c
 from ..experiments.diagnose.comparison import compare_rewards
 from ..experiments.diagnose.own_task import compare_on_task
 from ..experiments.diagnose.settings import ONLY_REWARDS_VARY
+from .arguments import answer_help
 
 USAGE = """\
 Usage: wanderlust diagnose reward=NAME[,NAME...] [reward.OPTION=VALUE ...]
@@ -26,8 +27,7 @@ REPLACED_KEYS = {"seed": "seeds", "total_steps": "steps", "run_dir": "out"}
 
 def main(arguments: list[str], started: float) -> None:
     """Probe each reward that the command line names, beside a random policy."""
-    if {"-h", "--help"} & set(arguments):
-        print(USAGE)
+    if answer_help(arguments, USAGE):
         return
     lines = [word for word in without_config_dir(arguments) if word not in ("-m", "--multirun")]
     command = shlex.join(["wanderlust", "diagnose", *(a for a in arguments if a[:4] != "out=")])

@@ -15,6 +15,7 @@ from ..intrinsic.registry import default_options
 from ..intrinsic.vision import contact_sheet
 from ..intrinsic.vision.scorer import FrameScorer
 from ..intrinsic.vision.sheet import Shown
+from .arguments import answer_help
 
 USAGE = """\
 Usage: wanderlust frames FILE.png reward.goal=TEXT [KEY=VALUE ...]
@@ -32,8 +33,7 @@ OWN_KEYS = ("count", "steps", "shown", "collect_from")
 
 def main(arguments: list[str], started: float) -> None:
     """Write the sheet, and say how far the scores spread."""
-    if {"-h", "--help"} & set(arguments):
-        print(USAGE)
+    if answer_help(arguments, USAGE):
         return
     if not arguments or not arguments[0].lower().endswith(".png"):
         raise ValueError(f"Which PNG file?\n{USAGE}")

@@ -9,7 +9,13 @@ from ..experiments.config.composer import Composer
 from ..experiments.config.overrides import without_config_dir
 from ..intrinsic import list_rewards
 from ..intrinsic.registry import find_method, variant_key
+from .arguments import answer_help
 
+USAGE = """\
+Usage: wanderlust list [imports=[FILE.py]] [--config-dir FOLDER]
+
+Shows the rewards with their options and variants, and the choices of each config group.
+`imports` and `--config-dir` add your own."""
 HEADINGS = {
     "agent": "Agents (agent=NAME)",
     "env": "Environments (env=NAME env.id=ID)",
@@ -22,6 +28,8 @@ HEADINGS = {
 
 def main(arguments: list[str], started: float) -> None:
     """Print the catalogue. `imports=[...]` and `--config-dir` add a user's own."""
+    if answer_help(arguments, USAGE):
+        return
     composer, lines = Composer(), without_config_dir(arguments)
     composer.load_configuration("train", lines)
     print("Rewards (reward=NAME reward.OPTION=VALUE; docs/rewards.md has the shared options)")

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from ..core.options import unknown
-from ..experiments.config.overrides import load_config
+from ..experiments.config.overrides import CONFIG_DIR_FLAGS, load_config, without_config_dir
 from ..experiments.config.settings import RunSettings
 from ..experiments.motif.folder import STAGES, MotifFolder
 from ..experiments.run.captions import collect_captions, with_task_objective
 from ..experiments.run.machine import using_threads
+from .arguments import answer_help
 
 USAGE = """\
 Usage: wanderlust motif STAGE FOLDER [KEY=VALUE ...]
@@ -24,12 +25,11 @@ reward.captions=FILE and reward.preferences=FILE. Then train with reward.fitted=
 
 def main(arguments: list[str], started: float) -> None:
     """Run one stage, or all."""
-    if {"-h", "--help"} & set(arguments):
-        print(USAGE)
+    if answer_help(arguments, USAGE):
         return
-    if len(arguments) < 2 or "=" in arguments[0] + arguments[1]:
+    if len(arguments) < 2 or any("=" in word or word in CONFIG_DIR_FLAGS for word in arguments[:2]):
         raise ValueError(f"Which stage, and which folder?\n{USAGE}")
-    stage, folder, *overrides = arguments
+    stage, folder, overrides = *arguments[:2], without_config_dir(arguments[2:])
     if stage not in (*STAGES, "all"):
         raise unknown("stage", stage, (*STAGES, "all"))
     settings = RunSettings.from_config(load_config("train", [*overrides, "reward=motif"]))

@@ -13,6 +13,8 @@ from .composer import Composer
 from .grammar import parse, quoted
 from .limits import MAX_JOBS
 
+CONFIG_DIR_FLAGS = ("--config-dir", "-cd")
+
 
 def load_config(name: str, overrides: list[str]) -> dict[str, Any]:
     """Compose the config `name` with command-line overrides, as plain values."""
@@ -72,7 +74,7 @@ def without_config_dir(arguments: list[str]) -> list[str]:
     folders, others, words = [], [], iter(arguments)
     for word in words:
         name, has_value, value = word.partition("=")
-        if name in ("--config-dir", "-cd"):
+        if name in CONFIG_DIR_FLAGS:
             folders.append(search_path(value if has_value else next(words, "")))
         else:
             others.append(word)

@@ -143,3 +143,15 @@ LINES = st.builds(
 @example(["agent=[[a]]"])
 def test_any_override_is_taken_or_refused_without_a_traceback(lines):
     assert wanderlust("train", *lines) in (0, 2)
+
+
+def test_list_has_a_help(capsys):
+    assert wanderlust("list", "--help") == 0
+    assert capsys.readouterr().out.startswith("Usage: wanderlust list")
+
+
+def test_motif_takes_a_folder_of_configs():
+    write("conf/recipe/mine.yaml", f"{HEADER}seed: 3")
+    with mock.patch("wanderlust.cli.motif.MotifFolder") as folder:
+        assert wanderlust("motif", "fit", "m", "--config-dir", "conf", "recipe=mine") == 0
+    assert folder.call_args.args[1].seed == 3
