@@ -11,8 +11,12 @@ from hydra.core.override_parser.types import Override, Quote, QuotedString
 
 from .limits import MAX_BYTES, MAX_DEPTH, MAX_JOBS
 
-SWEPT_PATH_KEYS = ("init_from", "reward.fitted", "reward.captions", "reward.preferences")
-PATH_KEYS = ("run_dir", "out", "video", "reward.collect_from", "reward.cache", *SWEPT_PATH_KEYS)
+# A path, or a list or a mapping that holds paths.
+DATASET_KEYS = ("agent.dataset", "agent.contrastive_data", "reward.demonstrations")
+MOTIF_KEYS = ("reward.fitted", "reward.captions", "reward.preferences")
+SWEPT_PATH_KEYS = ("init_from", *MOTIF_KEYS, *DATASET_KEYS)
+COMMAND_PATH_KEYS = ("out", "video", "collect_from", "baseline")
+PATH_KEYS = ("run_dir", "reward.collect_from", "reward.cache", *COMMAND_PATH_KEYS, *SWEPT_PATH_KEYS)
 SENTENCE_KEYS = ("objective", "reward.objective", "reward.prompt", "reward.code", "reward.factors")
 SENTENCES_KEYS = ("reward.goal", "reward.baseline", "reward.negatives")  # one, or a list
 ESCAPED_OR_QUOTED = re.compile(r"""\\.|'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+\"""", re.DOTALL)
@@ -42,6 +46,8 @@ def with_quoted_text(line: str) -> str:
     key, _, value = line.partition("=")
     is_sweep = key in SWEPT_PATH_KEYS and "," in value and not os.path.exists(value)
     if value == "null" or re.fullmatch(r"""(['"]).*['"]""", value, re.DOTALL) or is_sweep:
+        return line
+    if key in DATASET_KEYS and value.startswith(("[", "{")):
         return line
     if key in SENTENCE_KEYS or (key in SENTENCES_KEYS and not value.startswith("[")):
         return f"{key}={quoted(uninterpolated(value))}"

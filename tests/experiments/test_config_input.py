@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from support.command_line import wanderlust, working_in, write
 from wanderlust.experiments import train
-from wanderlust.experiments.config.grammar import as_override
+from wanderlust.experiments.config.grammar import DATASET_KEYS, as_override
 from wanderlust.experiments.config.overrides import (
     expand_sweeps,
     load_config,
@@ -155,3 +155,14 @@ def test_motif_takes_a_folder_of_configs():
     with mock.patch("wanderlust.cli.motif.MotifFolder") as folder:
         assert wanderlust("motif", "fit", "m", "--config-dir", "conf", "recipe=mine") == 0
     assert folder.call_args.args[1].seed == 3
+
+
+@pytest.mark.parametrize("key", [*DATASET_KEYS, "collect_from", "baseline"])
+def test_a_dataset_or_a_command_takes_any_path(key):
+    assert plain_values([f"{key}=données/run (1)"]) == {key: "données/run (1)"}
+
+
+def test_datasets_are_still_listed_and_swept():
+    for text, value in {"[a,b]": ["a", "b"], "{source:a}": {"source": "a"}}.items():
+        assert plain_values([f"agent.dataset={text}"]) == {"agent.dataset": value}
+    assert expand_sweeps(["agent.dataset=a,b"]) == [["agent.dataset=a"], ["agent.dataset=b"]]
