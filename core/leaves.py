@@ -195,9 +195,14 @@ def numeric_leaf(path: Path, space: spaces.Space, where: str) -> Leaf:
     return leaf
 
 
+def value_counts(leaf: Leaf) -> np.ndarray:
+    """As `leaf.sizes`, but in floats, which the widest integer bounds do not overflow."""
+    return leaf.high.astype(float) - leaf.low + 1
+
+
 def within_limit(leaf: Leaf) -> Leaf:
     """`leaf`, unless it has too many categories to code one-hot."""
-    total = (leaf.high.astype(float) - leaf.low + 1).sum()
+    total = value_counts(leaf).sum()
     if total > MAX_CATEGORIES:
         raise ValueError(
             f"Unsupported space: {total:,.0f} categories, where the limit is {MAX_CATEGORIES:,}. "

@@ -17,6 +17,7 @@ from .leaves import (
     name_of,
     numeric_leaf,
     place_of,
+    value_counts,
     within_limit,
 )
 from .options import unknown
@@ -76,7 +77,7 @@ class ObservationLayout(SpaceLayout):
         kind = layout or self._guess_layout(leaf, where)
         if kind == "grid":
             return _grid_leaf(leaf, where)
-        if kind == "symbols" and (leaf.is_float or _value_counts(leaf).max() > MAX_CATEGORIES):
+        if kind == "symbols" and (leaf.is_float or value_counts(leaf).max() > MAX_CATEGORIES):
             raise ValueError(f"layout='symbols' needs up to {MAX_CATEGORIES:,} whole numbers.")
         if kind == "text" and (leaf.dtype != "uint8" or len(leaf.shape) != 1):
             raise ValueError(f"layout='text' needs a vector of bytes, but the {where} is {space}.")
@@ -96,7 +97,7 @@ class ObservationLayout(SpaceLayout):
         if leaf.dtype == "uint8" and shape in ([7, 7, 3], [3, 7, 7]):
             return "grid"
         if not leaf.is_float:
-            symbols = _value_counts(leaf)
+            symbols = value_counts(leaf)
             if symbols.max() <= MAX_ONE_HOT_SYMBOLS and symbols.sum() <= MAX_CATEGORIES // 8:
                 return "grid"
             if leaf.dtype == "int64" and len(shape) == 2 and symbols.max() <= MAX_GUESSED_SYMBOLS:
@@ -112,11 +113,6 @@ class ObservationLayout(SpaceLayout):
                     "Pass layout= to say how it is laid out."
                 )
         return "channels_first" if first else "channels_last" if last else "vector"
-
-
-def _value_counts(leaf: Leaf) -> np.ndarray:
-    """As `leaf.sizes`, but in floats, which the widest integer bounds do not overflow."""
-    return leaf.high.astype(float) - leaf.low + 1
 
 
 def _grid_leaf(leaf: Leaf, where: str) -> Leaf:

@@ -16,7 +16,7 @@ from ..method import Method
 from ..registry import shipped_methods
 from .auto_weight import AutoWeight
 from .combination import plain_members
-from .member import Member
+from .member import Member, members_in
 from .monitor import Monitor
 from .schedules import WeightSchedule
 from .shaping import Adjustment
@@ -110,7 +110,7 @@ class RewardModules(nn.Module):
 
     def signature(self, name: str) -> dict[str, str]:
         """What a saved state must have been built for, if the reward is called `name`."""
-        members = [part for part in self.modules() if isinstance(part, Member)]
+        members = members_in(self)
         stated = (item for member in members for item in member.method.signature.items())
         return {
             "method": ", ".join([name, *(member.name for member in members[1:])]),

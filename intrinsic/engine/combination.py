@@ -16,7 +16,7 @@ from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
 from ..method import ON_ARRIVAL, Method
 from ..registry import find_method, shared_name, variant_options
-from .member import Member
+from .member import Member, members_in
 
 MAX_MEMBERS = 32
 
@@ -106,8 +106,7 @@ class Combination(Method):
 
     def centered_members(self) -> list[str]:
         """The names of the members, nested ones too, whose bonus has its mean taken off."""
-        members = (part for part in self.modules() if isinstance(part, Member))
-        return [member.name for member in members if member.scaling.normalize == "centered"]
+        return [each.name for each in members_in(self) if each.scaling.normalize == "centered"]
 
     def _with_context(self) -> list[tuple[str, Method]]:
         methods = ((label, member.method) for label, member, _ in self._each())

@@ -1,11 +1,8 @@
 """A method with its own whitening, normaliser and optimiser: the unit that rewards combine."""
 
-import inspect
 import math
-import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,32 +13,17 @@ from ...core.compiled import compiles, loop
 from ...core.minibatches import valid_rows
 from ...core.nets.encoders import SpaceEncoder
 from ...core.nets.whitening import LeafWhitening, Whitener
-from ...core.normalizers import Normalizer, NormalizerName, make_normalizer
-from ...core.options import SHARED, PositiveFraction, Range, parameters_of, pick_options, unknown
+from ...core.normalizers import Normalizer, make_normalizer
+from ...core.options import pick_options
 from ...core.registered import Registered
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
 from ..memory.counts import CountTable
 from ..method import Method
 from ..nets.convolutions import ConvEncoder
-from ..registry import find_method, shared_name, variant_key, variant_options
+from ..registry import find_method, variant_options
 from .learner import Learner
-from .schedules import WeightSchedule
-from .shaping import Adjustment
-
-
-@dataclass(frozen=True)
-class Normalization:
-    """How the raw bonus is scaled.
-
-    Attributes:
-        normalize_horizon: About how many of the latest transitions the statistics reflect.
-        gamma: The agent's discount, for "return_std" and for shaping.
-    """
-
-    normalize: NormalizerName = "std"
-    normalize_horizon: Annotated[float, Range(2)] | None = None
-    gamma: PositiveFraction = 0.99
+from .options import Normalization, inherited_options, own_options, with_defaults
 
 
 class Member(nn.Module):
@@ -69,20 +51,20 @@ class Member(nn.Module):
     ) -> None:
         super().__init__()
         self.name, method = find_method(method)
-        self.options = _with_defaults(self.name, method, options, owners)
+        self.options = with_defaults(self.name, method, options, owners)
         stated = variant_options(method, options) | dict(options)
 
         spec_options = pick_options(Spec, self.options)
         if not method.whitens:
             spec_options["whiten"] = "none"
         self.spec = Spec(observation_space, action_space, num_envs, **spec_options)
-        self.spec.inherited = _inherited(method, stated, self.options)
+        self.spec.inherited = inherited_options(method, stated, self.options)
         self.whitener = self.spec.whitener
         self.scaling = scaling = Normalization(**pick_options(Normalization, self.options))
         self.normalizer = make_normalizer(
             scaling.normalize, scaling.normalize_horizon, num_envs, scaling.gamma
         )
-        self.method = method(self.spec, **_own_options(self.name, method, self.options))
+        self.method = method(self.spec, **own_options(self.name, method, self.options))
         self.learner = Learner(self.method, self.whitener, **pick_options(Learner, self.options))
         parts = list(_own_modules(self.method))
         has_encoder = any(isinstance(part, SpaceEncoder | ConvEncoder) for part in parts)
@@ -195,86 +177,14 @@ def _mask_and_tally(raw: np.ndarray, valid: np.ndarray, sums: np.ndarray) -> boo
     return True
 
 
+def members_in(module: nn.Module) -> list[Member]:
+    """Every `Member` that `module` is or holds, each before those within it."""
+    return [part for part in module.modules() if isinstance(part, Member)]
+
+
 def _own_modules(module: nn.Module) -> Iterator[nn.Module]:
     """`module` and all within it, but for what is inside a `Member`, which looks after that."""
     yield module
     if not isinstance(module, Member):
         for child in module.children():
             yield from _own_modules(child)
-
-
-def _with_defaults(
-    name: str,
-    method: type[Method],
-    given: Mapping[str, Any],
-    owners: tuple[Callable[..., Any], ...],
-) -> dict[str, Any]:
-    """`given` over the variant that it names, over the defaults. Unknown names are refused.
-
-    Where the method has an option named like a shared one, the latter becomes `shared_NAME`.
-    """
-    own = parameters_of(method)
-    shared = _parameters(Spec, Normalization, Learner, *owners)
-    clashes = [option for option in shared if option in own]
-    known = {*own, *shared, *(SHARED + option for option in clashes), variant_key(method)}
-    if wrong := [option for option in given if option not in known]:
-        raise unknown(f"{name} option", wrong[0], known)
-    # A member of a combination has no schedule or shaping, but its defaults may speak of them.
-    known |= {shared_name(method, option) for option in _parameters(WeightSchedule, Adjustment)}
-    if wrong := [option for option in method.defaults if option not in known]:
-        raise unknown(f"option in {method.__name__}.defaults:", wrong[0], known)
-    variant = variant_options(method, given)
-    if wrong := [option for option in variant if option not in known]:
-        where = f"{method.__name__}.variants[{given[variant_key(method)]!r}]"
-        raise unknown(f"option in {where}:", wrong[0], known)
-
-    options = {**method.defaults, **variant, **given}
-    for option in clashes:
-        value = method.defaults.get(option, shared[option].default)
-        # These shape the networks, so saved state fits only if they reach the Spec as well.
-        if option in given and option in parameters_of(Spec) and SHARED + option not in options:
-            value = given[option]
-            warnings.warn(
-                f"{option}= sets both {name}'s own option and the shared one of that name. "
-                f"Pass {SHARED}{option}= to set the shared one apart.",
-                stacklevel=2,
-            )
-        options.setdefault(SHARED + option, value)
-    return options
-
-
-def _own_options(name: str, method: type[Method], options: Mapping[str, Any]) -> dict[str, Any]:
-    """The checked arguments of the method's constructor."""
-    parameters, declared = parameters_of(method), inspect.signature(method).parameters
-    own = pick_options(method, {key: options[key] for key in parameters if key in options})
-    for option, parameter in parameters.items():
-        if option in declared:
-            if parameter.default is parameter.empty and option not in own:
-                raise ValueError(f"The reward {name!r} needs the option {option}=.")
-        # A run's settings repeat every default, also of a parent's option that the class fixes.
-        elif option in own and _is_default(own[option], parameter):
-            del own[option]
-    return own
-
-
-def _inherited(
-    method: type[Method], given: Mapping[str, Any], options: Mapping[str, Any]
-) -> dict[str, Any]:
-    """The stated shared options, which the members of a combination take over."""
-    shared = _parameters(Spec, Learner) | {"gamma": parameters_of(Normalization)["gamma"]}
-    inherited = {}
-    for option, parameter in shared.items():
-        key = shared_name(method, option)
-        is_stated = option in given if key == option else options[key] != parameter.default
-        if is_stated:
-            inherited[option] = options[key]
-    return inherited
-
-
-def _is_default(value: Any, parameter: inspect.Parameter) -> bool:
-    value = tuple(value) if isinstance(value, list) else value  # as it comes back from a file
-    return type(value) is type(parameter.default) and value == parameter.default
-
-
-def _parameters(*owners: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    return {name: x for owner in owners for name, x in parameters_of(owner).items()}

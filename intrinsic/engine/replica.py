@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn.parallel import DistributedDataParallel
 
 from .assembly import RewardModules
-from .member import Member
+from .member import members_in
 
 
 class Replica:
@@ -16,8 +16,7 @@ class Replica:
     def __init__(self, parts: RewardModules) -> None:
         self._parts = parts
         self.ranks = ranks = parts.member.learner.ranks
-        members = [part for part in parts.modules() if isinstance(part, Member)]
-        if any(member.learner.ranks != ranks for member in members):
+        if any(member.learner.ranks != ranks for member in members_in(parts)):
             raise ValueError("distributed= is an option of the whole reward, not of a member.")
         if ranks.alone:
             return

@@ -28,7 +28,7 @@ from .assembly import RewardModules
 from .combination import plain_members
 from .health import Health, assess
 from .lost_steps import LossyTransitions, seen_by_methods
-from .member import Member
+from .member import members_in
 from .memos import LastMemo
 from .replica import Replica
 from .saving import restore, snapshot
@@ -268,9 +268,8 @@ class IntrinsicReward:
         """Move to `device`, optimisers included."""
         self.device = resolve_device(device)
         self._parts.to(self.device)
-        for module in self._parts.modules():
-            if isinstance(module, Member):
-                module.learner.load_state_dict(module.learner.state_dict())
+        for member in members_in(self._parts):
+            member.learner.load_state_dict(member.learner.state_dict())
         self._last = self._last and self._last.copy_to(self.device)
         return self
 

@@ -22,7 +22,7 @@ from ...core.sampling import random_transitions
 from ...core.transitions import Transitions
 from ...core.tree import Tree
 from ..engine.combination import Combination
-from ..engine.member import Member
+from ..engine.member import members_in
 from ..engine.reward import IntrinsicReward
 from .assertions import assert_close, require
 from .trial import Trial
@@ -137,8 +137,7 @@ def full_memory(trial: Trial) -> None:
 
 def _whitens(reward: IntrinsicReward) -> bool:
     """Whether the method, or each of its members, has statistics and asks for or reads them."""
-    members = [part for part in reward.method.modules() if isinstance(part, Member)]
-    plain = [member for member in members if not isinstance(member.method, Combination)]
+    plain = [each for each in members_in(reward.method) if not isinstance(each.method, Combination)]
     for each in plain or [reward]:
         has_encoder = any(isinstance(part, SpaceEncoder) for part in each.method.modules())
         if not any(each.spec.whitener.is_whitened) or not (has_encoder or "whiten" in each.options):

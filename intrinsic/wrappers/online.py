@@ -1,10 +1,8 @@
 """What all wrappers share: score each step, and train on the buffered ones."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -13,7 +11,7 @@ from gymnasium.vector import AutoresetMode
 from torch import Tensor
 
 from ...core.camera import FRAME, Camera
-from ...core.files import check_version, load_safely, save_atomically
+from ...core.files import check_version
 from ...core.observations import ObservationLayout
 from ...core.options import Count, checked
 from ...core.torch_state import own_torch_state
@@ -21,7 +19,6 @@ from ...core.tracker import TransitionTracker, like
 from ...core.transitions import BONUS, Memo, Transitions
 from ...core.tree import Tree, tree_map
 from ...core.validation import as_tensor
-from ..engine.health import Health
 from ..engine.lost_steps import LossyTransitions, leave_out
 from ..engine.reward import IntrinsicReward, make_reward
 from ..method import Method
@@ -201,7 +198,9 @@ class OnlineReward:
         return ScoredStep(total, bonus, task_return, done, batch, memo)
 
     def context(self, obs: Any = None) -> Any:
-        """[N, ...], as a tensor if `obs` is one, else as an array."""
+        """[N, ...], as a tensor if `obs` is one, else as an array. None if there is no context."""
+        if self.reward.context_space is None:
+            return None
         context = self.reward.context()
         return context.to(obs.device) if isinstance(obs, Tensor) else context.cpu().numpy().copy()
 
@@ -254,52 +253,6 @@ class OnlineReward:
 
     def _onto_device(self, tensor: Tensor) -> Tensor:
         return tensor.to(self.reward.device, copy=True)
-
-
-class RewardControls:
-    """The methods that all wrappers offer."""
-
-    _online: OnlineReward
-
-    @property
-    def intrinsic(self) -> IntrinsicReward:
-        """The reward."""
-        return self._online.reward
-
-    @property
-    def intrinsic_metrics(self) -> dict[str, float]:
-        """What the reward's latest update returned."""
-        return self._online.metrics
-
-    def health(self) -> Health:
-        """What the bonus has been doing lately, as figures and plain warnings."""
-        return self.intrinsic.health()
-
-    def train(self, mode: bool = True) -> Self:
-        """Go on learning from the steps that arrive."""
-        self.intrinsic.train(mode)
-        return self
-
-    def eval(self) -> Self:
-        """Keep scoring steps, but freeze all lifelong state."""
-        return self.train(False)
-
-    def state_dict(self) -> dict[str, Any]:
-        """The reward's state, and the steps that it has not trained on yet."""
-        return self._online.state_dict()
-
-    def load_state_dict(self, state: Mapping[str, Any], *, lifelong_only: bool = False) -> None:
-        """Continue from `state`. `lifelong_only` allows another number of environments."""
-        self._online.load_state_dict(state, lifelong_only)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `state_dict()` to a file, whole or not at all."""
-        save_atomically(self.state_dict(), Path(path))
-
-    def load(self, path: str | os.PathLike[str], *, lifelong_only: bool = False) -> Self:
-        """Continue from a file that `save` wrote. No code in it is ever run."""
-        self.load_state_dict(load_safely(Path(path)), lifelong_only=lifelong_only)
-        return self
 
 
 def _check_fit(

@@ -20,8 +20,9 @@ from ...core.context import as_seen, with_context
 from ...core.options import unknown
 from ...core.tree import Tree
 from .actions import stack_actions
+from .controls import RewardControls
 from .extras import ExtrasFunction, extras_source
-from .online import OnlineReward, RewardChoice, RewardControls
+from .online import OnlineReward, RewardChoice
 
 __all__ = ["IntrinsicRewardParallelWrapper"]
 
@@ -89,13 +90,13 @@ class IntrinsicRewardParallelWrapper(RewardControls, BaseParallelWrapper):
         self._latest = self._copied(obs, self.env.agents)
         self._online.reset(self._stacked(self._latest))
         self._begin_episodes(self._latest, infos)
-        return self._with_contexts(obs, self._contexts()), infos
+        return self._with_contexts(obs, self._online.context()), infos
 
     def step(self, actions: ByAgent) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
         self._online.claim.check()
         given = {agent: actions[agent] for agent in self._latest if actions.get(agent) is not None}
         chosen = self._rows(given, self._no_action)
-        taken, contexts = stack_actions(self.intrinsic.action_space, chosen), self._contexts()
+        taken, contexts = stack_actions(self.intrinsic.action_space, chosen), self._online.context()
         obs, rewards, terminations, truncations, infos = self.env.step(actions)
 
         running, present = self._latest, set(self.env.agents)
@@ -168,9 +169,6 @@ class IntrinsicRewardParallelWrapper(RewardControls, BaseParallelWrapper):
     def _stacked(self, obs: ByAgent) -> Tree:
         layout, rows = self.intrinsic.spec.observations, self._rows(obs, self._no_obs)
         return layout.assemble([np.stack([leaf.read(x) for x in rows]) for leaf in layout.leaves])
-
-    def _contexts(self) -> np.ndarray | None:
-        return None if self.intrinsic.context_space is None else self._online.context()
 
     def _with_contexts(self, obs: ByAgent, contexts: np.ndarray | None) -> ByAgent:
         if contexts is None:

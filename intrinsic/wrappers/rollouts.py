@@ -12,8 +12,9 @@ from ...core.tracker import like, select
 from ...core.transitions import BONUS, SettledTransitions, Transitions
 from ...core.tree import Tree, copy_array, tree_map
 from ...core.validation import prepare
+from .controls import RewardControls
 from .foreign_spaces import as_gymnasium_space
-from .online import OnlineReward, RewardChoice, RewardControls
+from .online import OnlineReward, RewardChoice
 
 
 class RolloutBonus(RewardControls):

@@ -16,9 +16,10 @@ from gymnasium.vector import AutoresetMode
 from ...core.context import beside_context, with_context
 from ...core.tree import Tree
 from .actions import stack_actions
+from .controls import RewardControls
 from .extras import ExtrasFunction, extras_source, split_batch
 from .goals import add_collected_bonus
-from .online import OnlineReward, RewardChoice, RewardControls
+from .online import OnlineReward, RewardChoice
 from .sb3_health import HealthCallback
 from .sb3_hooks import BonusLayer, install_hooks
 from .sb3_replay import STEP_KEY, Handover, IntrinsicDictReplayBuffer, IntrinsicReplayBuffer
@@ -90,7 +91,7 @@ class IntrinsicRewardVecEnv(RewardControls, BonusLayer):
         if self._extras:
             self._extras.show(self._split(obs))
         self._begin_episodes([True] * self.num_envs)
-        self.latest_context = self._context()
+        self.latest_context = self._online.context()
         return beside_context(obs, self.latest_context)
 
     def step_async(self, actions: np.ndarray) -> None:
@@ -100,7 +101,7 @@ class IntrinsicRewardVecEnv(RewardControls, BonusLayer):
 
     def step_wait(self) -> tuple[Any, np.ndarray, np.ndarray, list[dict[str, Any]]]:
         obs, rewards, dones, infos = self.venv.step_wait()
-        infos, context = [dict(info) for info in infos], self._context()
+        infos, context = [dict(info) for info in infos], self._online.context()
         ended = np.flatnonzero(dones)
         finals = [info.get("terminal_observation") for info in infos]
         if any(finals[env] is None for env in ended):
@@ -126,7 +127,10 @@ class IntrinsicRewardVecEnv(RewardControls, BonusLayer):
         if context is not None:
             for env in ended:
                 infos[env]["terminal_observation"] = beside_context(finals[env], context[env])
-        self.latest_context, self.latest_reward = self._context(), scored.total.astype(np.float32)
+        self.latest_context, self.latest_reward = (
+            self._online.context(),
+            scored.total.astype(np.float32),
+        )
         return beside_context(obs, self.latest_context), self.latest_reward.copy(), dones, infos
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> list:
@@ -144,9 +148,6 @@ class IntrinsicRewardVecEnv(RewardControls, BonusLayer):
     def _begin_episodes(self, begun: list[bool]) -> None:
         if self._extras and self.intrinsic.needs_first_states:
             self._extras.begin_episodes(self.intrinsic, begun, self.unwrapped.reset_infos)
-
-    def _context(self) -> np.ndarray | None:
-        return None if self.intrinsic.context_space is None else self._online.context()
 
     def _split(self, obs: Tree) -> list[Any]:
         return split_batch(self.venv.observation_space, obs, self.num_envs)

@@ -6,7 +6,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecEnvWrapper
 
 from ..engine.health import Health
-from .online import RewardControls
+from .controls import RewardControls
 
 STEPS_BETWEEN_CHECKS = 1000  # off-policy agents end a rollout after every few steps
 

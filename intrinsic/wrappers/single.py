@@ -13,9 +13,10 @@ from ...core.autoreset import final_obs_key, parse_autoreset_mode
 from ...core.context import as_seen, with_context
 from ...core.tree import Tree
 from .actions import stack_actions
+from .controls import RewardControls
 from .extras import ExtrasFunction, extras_source
 from .goals import add_collected_bonus
-from .online import OnlineReward, RewardChoice, RewardControls
+from .online import OnlineReward, RewardChoice
 from .simulators import is_batched
 
 
@@ -155,7 +156,8 @@ class IntrinsicRewardWrapper(RewardControls, gym.Wrapper, gym.utils.RecordConstr
         return layout.assemble([_with_env_axis(leaf.read(obs)) for leaf in layout.leaves])
 
     def _context(self) -> np.ndarray | None:
-        return None if self.intrinsic.context_space is None else self._online.context()[0]
+        contexts = self._online.context()
+        return None if contexts is None else contexts[0]
 
 
 def _with_env_axis(value: Any) -> Any:

@@ -24,8 +24,9 @@ from ...core.dlpack import from_jax, is_jax, to_jax
 from ...core.tracker import check_info, select
 from ...core.tree import Tree, copy_array
 from .actions import copy_actions
+from .controls import RewardControls
 from .extras import ExtrasFunction, ExtrasSource, split_batch
-from .online import OnlineReward, RewardChoice, RewardControls
+from .online import OnlineReward, RewardChoice
 from .simulators import BatchedEnv, check_reset, is_batched, reset_mask_of, simulator_autoreset_mode
 
 
