@@ -7,6 +7,7 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import VectorWrapper
 
+from ..core.autoreset import on_host
 from .batching import Envs
 from .suites.native import NativeEnvs
 
@@ -45,6 +46,13 @@ class InfoMetrics(VectorWrapper):
             raise ValueError(f"The suite logs a measure {taken[0]!r} itself. Leave that key out.")
         prefix = "" if isinstance(envs.unwrapped, NativeEnvs) else COPY
         self._series = {key: _Series(prefix + key, self.num_envs) for key in keys}
+
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> Any:
+        results = self.env.reset(seed=seed, options=options)
+        mask = on_host((options or {}).get("reset_mask", True))
+        for series in self._series.values():
+            series.restart(np.broadcast_to(mask, self.num_envs))
+        return results
 
     def step(self, actions: Any) -> Any:
         results = self.env.step(actions)
@@ -88,7 +96,11 @@ class _Series:
     def end(self, done: np.ndarray) -> None:
         if (ended := done & (self._count > 0)).any():
             self._finished[:, ended] = self._running()[:, ended]
-            self._count[ended] = self._total[ended] = 0
+            self.restart(ended)
+
+    def restart(self, mask: np.ndarray) -> None:
+        """Forget the running episodes where `mask` [N] is true."""
+        self._count[mask] = self._total[mask] = 0
 
     def summary(self) -> dict[str, float]:
         latest = np.where(np.isnan(self._finished), self._running(), self._finished)

@@ -11,6 +11,7 @@ from gymnasium.vector import AutoresetMode
 
 import wanderlust.envs
 from support.rollouts import random_actions
+from support.toy_envs import Counter
 from wanderlust.envs import make_envs
 
 EMPTY = "MiniGrid-Empty-5x5-v0"
@@ -56,6 +57,21 @@ def test_a_single_wrapper_or_key_needs_no_list():
     assert envs.reset()[0].shape == (1, 16)
     envs.step(np.array([0]))
     assert envs.metrics() == {"prob": 1, "prob/mean": 1, "prob/max": 1}
+
+
+@pytest.mark.parametrize(
+    ("options", "mean"), [(None, 1), ({"reset_mask": [True, False]}, (1 + 2) / 2)]
+)
+def test_a_reset_drops_the_info_of_the_episodes_that_it_cuts_short(options, mean):
+    wrappers = [lambda _: Counter(length=4)]
+    envs, actions = make_envs("CartPole-v1", 2, env_wrappers=wrappers, info_metrics="count"), [0, 0]
+    envs.reset(), envs.step(actions), envs.step(actions)
+    envs.reset(options=options), envs.step(actions)
+    assert envs.metrics()["count/mean"] == mean
+    for _ in range(3):
+        envs.step(actions)
+    envs.reset(options=options)  # finished episodes stay
+    assert envs.metrics() == {"count": 4, "count/mean": 2.5, "count/max": 4}
 
 
 def test_only_the_first_reset_uses_the_seed():
