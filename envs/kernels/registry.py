@@ -32,7 +32,11 @@ OTHER_TASKS = {
 }
 KERNEL_IDS = (*GRID_TASKS, *OTHER_TASKS)  # the shipped ones
 USER_TASKS: dict[str, Callable[..., Task]] = {}
-_RESERVED = {"env_id", "num_envs", "seed", "device", "backend", "captions", *BATCH_OPTIONS}
+_RESERVED = {
+    *("env_id", "num_envs", "seed", "device", "backend"),
+    *("captions", "env_wrappers", "info_metrics"),
+    *BATCH_OPTIONS,
+}
 _Source = TypeVar("_Source", bound=Task | Callable[..., Task])
 
 

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from inspect import Parameter, Signature
 
 import gymnasium as gym
 import numpy as np
@@ -12,7 +13,9 @@ from gymnasium.vector import AutoresetMode
 import wanderlust.envs
 from support.rollouts import random_actions
 from support.toy_envs import Counter
+from wanderlust.core.options import parameters_of
 from wanderlust.envs import make_envs
+from wanderlust.envs.kernels import register_kernel
 
 EMPTY = "MiniGrid-Empty-5x5-v0"
 
@@ -72,6 +75,15 @@ def test_a_reset_drops_the_info_of_the_episodes_that_it_cuts_short(options, mean
         envs.step(actions)
     envs.reset(options=options)  # finished episodes stay
     assert envs.metrics() == {"count": 4, "count/mean": 2.5, "count/max": 4}
+
+
+def test_a_kernel_can_have_no_option_that_make_envs_would_take():
+    def task(): ...
+
+    for name in parameters_of(make_envs):
+        task.__signature__ = Signature([Parameter(name, Parameter.KEYWORD_ONLY)])
+        with pytest.raises(ValueError, match=f"keeps '{name}' for itself"):
+            register_kernel("Refused-v0", task)
 
 
 def test_only_the_first_reset_uses_the_seed():
