@@ -77,3 +77,8 @@ def reported(info: dict[str, Any], key: str) -> list[np.ndarray]:
     """Every value of `key` in a vector step's info, also from episodes that were just reset."""
     parts = [part for part in (info, info.get("final_info", {})) if key in part]
     return [value for part in parts for value in part[key][part[f"_{key}"]]]
+
+
+def metrics_of(envs: Envs) -> dict[str, float]:
+    """`envs.metrics()`, or none from a batch without that method, such as Gymnasium's own."""
+    return getattr(envs, "metrics", dict)()

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.vector import VectorWrapper
 
 from ..core.autoreset import on_host
-from .batching import Envs
+from .batching import Envs, metrics_of
 from .suites.native import NativeEnvs
 
 COPY = "metric/"
@@ -42,7 +42,7 @@ class InfoMetrics(VectorWrapper):
     def __init__(self, envs: Envs, keys: Sequence[str]) -> None:
         super().__init__(envs)
         self.metadata = dict(envs.metadata)
-        if taken := sorted(self._suite_metrics().keys() & set(keys)):
+        if taken := sorted(metrics_of(envs).keys() & set(keys)):
             raise ValueError(f"The suite logs a measure {taken[0]!r} itself. Leave that key out.")
         prefix = "" if isinstance(envs.unwrapped, NativeEnvs) else COPY
         self._series = {key: _Series(prefix + key, self.num_envs) for key in keys}
@@ -69,10 +69,7 @@ class InfoMetrics(VectorWrapper):
             for key, series in self._series.items()
             for suffix, value in series.summary().items()
         }
-        return self._suite_metrics() | own
-
-    def _suite_metrics(self) -> dict[str, float]:
-        return getattr(self.env, "metrics", dict)()
+        return metrics_of(self.env) | own
 
 
 class _Series:

@@ -9,7 +9,7 @@ from gymnasium.vector import AutoresetMode, VectorWrapper
 
 from ..core.extras import is_installed
 from .arguments import check_int, check_reset_mask, near_matches
-from .batching import Batch, Envs, Wrap
+from .batching import Batch, Envs, Wrap, metrics_of
 from .info_metrics import InfoAsFloats, InfoMetrics
 from .kernels.registry import NAMESPACE, kernel_ids
 from .suites import atari, control, crafter, nethack, procgen, registered
@@ -49,7 +49,7 @@ class ReferenceEnvs(VectorWrapper):
 
     def metrics(self) -> dict[str, float]:
         """The suite's own measures over all steps so far, such as Crafter's score; often none."""
-        return getattr(self.env, "metrics", dict)()
+        return metrics_of(self.env)
 
 
 def make_reference_envs(

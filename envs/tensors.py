@@ -8,6 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv, VectorWrapper
 from gymnasium.vector.utils import concatenate, create_empty_array, iterate
 
 from ..core.tree import tree_map
+from .batching import metrics_of
 
 
 class TensorEnvs(VectorWrapper):
@@ -37,7 +38,7 @@ class TensorEnvs(VectorWrapper):
         return *tree_map(self._to_tensor, (obs, reward, terminated, truncated)), info
 
     def metrics(self) -> dict[str, float]:
-        return getattr(self.env, "metrics", dict)()
+        return metrics_of(self.env)
 
     def _successors(self, obs: Any, ended: np.ndarray, info: dict[str, Any]) -> Any:
         if not ended.any():

@@ -76,7 +76,7 @@ class CaptionedKernelEnvs(VectorWrapper):
         return self.env.observe()
 
     def metrics(self) -> dict[str, float]:
-        return getattr(self.env, "metrics", dict)()
+        return self.env.metrics()
 
     def state_dict(self) -> dict[str, Any]:
         return self.env.state_dict()

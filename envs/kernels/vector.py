@@ -174,6 +174,10 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
         nobody = self._launcher.put(np.zeros(self.num_envs, np.bool_))
         return self._launch(episode.RESET, nobody, self._no_actions)[0]
 
+    def metrics(self) -> dict[str, float]:
+        """The task's own measures over all steps so far, such as Crafter's score; often none."""
+        return {}
+
     def render(self) -> tuple[Array, ...]:
         """One RGB frame per environment, each uint8 [height, width, 3]."""
         self._require_started("render")

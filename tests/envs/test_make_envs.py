@@ -44,6 +44,7 @@ def test_metadata(env_id, asked, backend, success):
     assert envs.unwrapped.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
     assert other.metadata["autoreset_mode"] == AutoresetMode.NEXT_STEP
     assert envs.reset()[0] in envs.observation_space
+    assert envs.metrics() == {}
 
 
 def test_only_tasks_that_need_their_mission_keep_it():
