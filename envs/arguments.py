@@ -12,6 +12,7 @@ from gymnasium import spaces
 from ..core.options import Range, checked, unknown
 
 MAX_SEED = 2**64 - 1
+MAX_EPISODE_STEPS = 10**9  # the highest step limit, which also stands for none
 _OBSERVATION_COPIES = 4  # the two bounds of the batch's space, and two batches of observations
 RenderMode = Literal["rgb_array"] | None
 

@@ -7,13 +7,14 @@ import gymnasium as gym
 
 from ...core.captions import CAPTION_KEYS, FIRST_STATE_CAPTION
 from ..kernels.crafter.codes import ACHIEVEMENTS
+from ..kernels.crafter.view import COLUMNS, ROWS
 from .words import listed
 
 _REWORDED = {"collect_drink": "drink water"}
 _HURT = "get hurt"
 _NEEDS = {"health": "hurt", "food": "hungry", "drink": "thirsty", "energy": "sleepy"}
 LOW = 3  # of 9
-_REACH = (4, 3)  # the cells that the picture shows on each side of the player
+_REACH = (COLUMNS // 2, ROWS // 2)  # the cells that the picture shows on each side of the player
 _EVERYWHERE = {"grass", "sand", "path", "player", "arrow"}
 
 

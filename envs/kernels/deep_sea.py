@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ..arguments import MAX_SEED, check_int
+from . import palette
 from .rng import random_table
 from .task import Array, Outcome, Rules, Task
 
@@ -59,5 +60,5 @@ def draw(params: Array, world: Array, status: Array) -> Array:
     depth = np.linspace((70, 150, 215), (10, 25, 70), size)
     cells = np.repeat(depth[:, None], size, axis=1).astype(np.uint8)
     cells[-1, -1] = (247, 208, 56)
-    cells[min(world[ROW], size - 1), world[COLUMN]] = (255, 96, 88)
+    cells[min(world[ROW], size - 1), world[COLUMN]] = palette.AGENT
     return cells.repeat(_CELL_PIXELS, axis=0).repeat(_CELL_PIXELS, axis=1)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from gymnasium import spaces
 
-from ..arguments import MAX_SEED, check_int
+from ..arguments import MAX_EPISODE_STEPS, MAX_SEED, check_int
 from .rng import random_table
 from .task import Array, Outcome, Rules, Task
 
@@ -53,7 +53,7 @@ _CELL_PIXELS = 80
 
 def pantry(aim: AimName = "cake", layout_seed: int = 0, max_steps: int = 60) -> Task:
     """Observations are float32 [49 + 40]: the cell one-hot, then a 1 for each thing in the bag."""
-    steps = check_int("max_steps", max_steps, 1, 10**9)
+    steps = check_int("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
     serves = [thing in AIMS[aim].things for thing in THINGS]
     shelves = _stock(check_int("layout_seed", layout_seed, 0, MAX_SEED))
     return Task(

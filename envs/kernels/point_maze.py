@@ -10,7 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from gymnasium import spaces
 
-from ..arguments import MAX_SEED, check_int
+from ..arguments import MAX_EPISODE_STEPS, MAX_SEED, check_int
+from . import palette
 from .rng import random_int, random_table
 from .task import Array, Outcome, Rules, Task
 
@@ -35,7 +36,11 @@ def point_maze(
             start. With "none", nothing pays and no episode ends early.
     """
     size = check_int("size", size, 2, 63)
-    steps = 10 * size**2 if max_steps is None else check_int("max_steps", max_steps, 1, 10**9)
+    steps = (
+        10 * size**2
+        if max_steps is None
+        else check_int("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
+    )
     walls, farthest = carve(size, check_int("layout_seed", layout_seed, 0, MAX_SEED))
     tile = farthest if isinstance(goal, str) and goal == "farthest" else _goal_tile(goal, size)
     return Task(
@@ -124,10 +129,10 @@ def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
 def draw(params: Array, world: Array, status: Array) -> Array:
     side = int(params[SIDE])
     pixels = min(32, 640 // side // 2 * 2)  # per tile
-    tiles = np.where(params[WALLS:].reshape(side, side, 1), (88, 95, 112), (22, 25, 33))
+    tiles = np.where(params[WALLS:].reshape(side, side, 1), palette.WALL, palette.BACKGROUND)
     if (params[GOAL_X], params[GOAL_Y]) != NOWHERE:
-        tiles[params[GOAL_Y], params[GOAL_X]] = (62, 201, 110)
+        tiles[params[GOAL_Y], params[GOAL_X]] = palette.GOAL
     frame = tiles.astype(np.uint8).repeat(pixels, axis=0).repeat(pixels, axis=1)
     y, x = (np.mgrid[: side * pixels, : side * pixels] + 0.5) / pixels
-    frame[np.hypot(x - world[X] / TILE, y - world[Y] / TILE) < 0.25] = (255, 96, 88)
+    frame[np.hypot(x - world[X] / TILE, y - world[Y] / TILE) < 0.25] = palette.AGENT
     return frame

@@ -10,7 +10,7 @@ from gymnasium.vector import VectorEnv
 from ...core.extras import import_extra
 from ...core.machine import available_memory
 from ...core.options import checked
-from ..arguments import check_fits, check_int, check_known, check_options
+from ..arguments import MAX_EPISODE_STEPS, check_fits, check_int, check_known, check_options
 from ..batching import Batch, Envs
 from . import montezuma
 from .native import NativeEnvs
@@ -32,7 +32,7 @@ SETTINGS = {
     "reward_clipping": False,
 }
 _SIZE_LIMITS = {"stack_num": 1024, "img_height": 4096, "img_width": 4096}
-_LIMIT, _NO_LIMIT = "max_num_frames_per_episode", 10**9
+_LIMIT = "max_num_frames_per_episode"
 
 
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
@@ -49,14 +49,17 @@ def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
 
     # When ale-py's own limit ends an episode, its last frame shows the step before.
     settings = SETTINGS | options
-    frames = check_int(_LIMIT, settings[_LIMIT], 1, _NO_LIMIT)
+    frames = check_int(_LIMIT, settings[_LIMIT], 1, MAX_EPISODE_STEPS)
     sizes = [check_int(name, settings[name], 1, limit) for name, limit in _SIZE_LIMITS.items()]
     check_int("frameskip", settings["frameskip"], 1, 1000)
     obs_bytes = math.prod(sizes) * (1 if settings["grayscale"] else 3)
     check_fits(batch.num_envs, obs_bytes, available_memory())
     shared_metadata = dict(VectorEnv.metadata)
     pool = ale_py.vector_env.AtariVectorEnv(
-        game, batch.num_envs, num_threads=batch.num_threads(), **settings | {_LIMIT: _NO_LIMIT}
+        game,
+        batch.num_envs,
+        num_threads=batch.num_threads(),
+        **settings | {_LIMIT: MAX_EPISODE_STEPS},
     )
     VectorEnv.metadata = shared_metadata  # ale-py writes its mode into the base class's dict
     return AtariEnvs(batch, pool, math.ceil(frames / settings["frameskip"]))

@@ -8,7 +8,7 @@ import gymnasium as gym
 import numpy as np
 
 from ...core.extras import import_extra
-from ..arguments import check_int, check_known, check_options
+from ..arguments import MAX_EPISODE_STEPS, check_int, check_known, check_options
 from ..batching import Batch, Envs
 
 
@@ -39,10 +39,14 @@ class Control(gym.Env[np.ndarray, np.ndarray]):
     """
 
     def __init__(
-        self, domain: str, task: str, action_repeat: int = 1, max_episode_steps: int = 10**9
+        self,
+        domain: str,
+        task: str,
+        action_repeat: int = 1,
+        max_episode_steps: int = MAX_EPISODE_STEPS,
     ) -> None:
         self._repeat = check_int("action_repeat", action_repeat, 1, 1000)
-        self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, 10**9)
+        self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, MAX_EPISODE_STEPS)
         self._steps = 0
         # The seed fixes the few models that are drawn at random; `reset` seeds the episodes.
         self._task = _import_suite().load(domain, task, task_kwargs={"random": 0})

@@ -9,13 +9,12 @@ from gymnasium.vector import VectorWrapper
 
 from ...core.extras import import_extra
 from ...core.options import checked
-from ..arguments import RenderMode, check_int, check_known, check_options
+from ..arguments import MAX_EPISODE_STEPS, RenderMode, check_int, check_known, check_options
 from ..batching import Batch, Envs, reported
+from ..kernels.crafter import codes
 from ..measures import TransitionCounts, achievement_metrics
 
 IDS = ("CrafterReward-v1", "CrafterNoReward-v1")
-_STATUS_BARS = ("health", "food", "drink", "energy")
-_FIRST_INTERACTION = 5  # the actions before it are the no-op and the four moves
 
 
 def make(env_id: str, batch: Batch, options: dict[str, Any]) -> Envs:
@@ -38,7 +37,7 @@ class Crafter(gym.Env[np.ndarray, Any]):
         self, reward: bool = True, max_episode_steps: int = 10_000, render_mode: str | None = None
     ) -> None:
         checked("render_mode", render_mode, RenderMode)
-        self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, 10**9)
+        self._max_steps = check_int("max_episode_steps", max_episode_steps, 1, MAX_EPISODE_STEPS)
         self._game = import_extra("crafter", "crafter", "Crafter").Env(
             reward=reward, length=self._max_steps, seed=0
         )
@@ -70,7 +69,7 @@ class Crafter(gym.Env[np.ndarray, Any]):
             key: np.fromiter(details[key].values(), int) for key in ("achievements", "inventory")
         }
         state = self._abstract_state(details["semantic"], details["inventory"])
-        if action >= _FIRST_INTERACTION:
+        if action >= codes.DO:  # the actions before it are the no-op and the four moves
             info["interaction"] = np.array([self._state, action, state])
         if done:
             info["unlocked"] = info["achievements"] > 0
@@ -87,7 +86,7 @@ class Crafter(gym.Env[np.ndarray, Any]):
         x, y = self._game._player.pos + self._game._player.facing
         state = int(semantic[x, y]) if 0 <= x < len(semantic) and 0 <= y < len(semantic) else 0
         for name, count in inventory.items():
-            if name in _STATUS_BARS:
+            if name in codes.VITALS:
                 state = 2 * state + (count > self._inventory[name])
             else:
                 state = 10 * state + count

@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 
 from ...core.extras import import_extra
-from ..arguments import check_int, check_known
+from ..arguments import MAX_EPISODE_STEPS, check_int, check_known
 from ..batching import Batch, Envs
 from ..own_success import REPORTED
 from .nethack_shortcuts import crop, speed_up_minihack
@@ -77,7 +77,10 @@ class NetHack(gym.Env[Any, int]):
         self._can_seed = not env_id.startswith("NetHackChallenge")  # it forbids seeding
 
         limit = self._game._max_episode_steps if max_episode_steps is None else max_episode_steps
-        self._max_steps, self._steps = check_int("max_episode_steps", int(limit), 1, 10**9), 0
+        self._max_steps, self._steps = (
+            check_int("max_episode_steps", int(limit), 1, MAX_EPISODE_STEPS),
+            0,
+        )
         # NLE ends an episode by quitting the game, which blanks the last observation. Its time
         # limit does the same, and counts as termination even if that step reached the goal.
         self._game._quit_game = lambda observation, done: None

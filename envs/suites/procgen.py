@@ -7,7 +7,7 @@ from gymnasium import spaces
 
 from ...core.extras import import_extra
 from ...core.options import unknown
-from ..arguments import check_int, check_known, check_options
+from ..arguments import MAX_EPISODE_STEPS, check_int, check_known, check_options
 from ..batching import Batch, Envs
 from .native import NativeEnvs
 
@@ -44,7 +44,12 @@ class ProcgenEnvs(NativeEnvs):
 
     def __init__(self, batch: Batch, envpool: Any, game: str, options: dict[str, Any]) -> None:
         # Each game has its own limit; envpool's option of this name does not change it.
-        limit = check_int("max_episode_steps", options.pop("max_episode_steps", 10**9), 1, 10**9)
+        limit = check_int(
+            "max_episode_steps",
+            options.pop("max_episode_steps", MAX_EPISODE_STEPS),
+            1,
+            MAX_EPISODE_STEPS,
+        )
         super().__init__(batch, spaces.Box(0, 255, (3, 64, 64), np.uint8), _NUM_ACTIONS, limit)
         self._envpool, self._game = envpool, game
         self._options = {"num_envs": batch.num_envs, "num_threads": batch.num_threads(), **options}

@@ -8,6 +8,7 @@ import math
 
 from gymnasium import spaces
 
+from .. import palette
 from ..task import Array, Outcome, Rules, Task
 from . import common, sketch
 from .common import TimeLimit
@@ -94,8 +95,8 @@ def draw(params: Array, world: Array, status: Array) -> Array:
     elbow = (math.sin(upper), -math.cos(upper))
     tip = (elbow[0] + math.sin(lower), elbow[1] - math.cos(lower))
     picture = sketch.Sketch((-2.2, -2.2), (2.2, 2.2))
-    picture.rod((-2.2, GOAL_HEIGHT), (2.2, GOAL_HEIGHT), 0.02, sketch.GOAL)
+    picture.rod((-2.2, GOAL_HEIGHT), (2.2, GOAL_HEIGHT), 0.02, palette.GOAL)
     for start, end in [((0.0, 0.0), elbow), (elbow, tip)]:
-        picture.rod(start, end, 0.09, sketch.BODY)
-        picture.disc(start, 0.06, sketch.JOINT)
+        picture.rod(start, end, 0.09, palette.AGENT)
+        picture.disc(start, 0.06, palette.LIGHT)
     return picture.frame

@@ -4,6 +4,7 @@ import math
 
 from gymnasium import spaces
 
+from .. import palette
 from ..task import Array, Outcome, Rules, Task
 from . import common, sketch
 from .common import TimeLimit
@@ -58,7 +59,7 @@ def advance(params: Array, world: Array, status: Array, rng: Array, action: Arra
 def draw(params: Array, world: Array, status: Array) -> Array:
     x, angle = world[POSITION], world[ANGLE]
     picture = sketch.Sketch((-2.8, -0.6), (2.8, 1.6))
-    picture.rod((-MAX_POSITION, -0.16), (MAX_POSITION, -0.16), 0.03, sketch.GROUND)
-    picture.rod((x - 0.18, 0), (x + 0.18, 0), 0.13, sketch.JOINT)
-    picture.rod((x, 0), (x + math.sin(angle), math.cos(angle)), 0.05, sketch.BODY)
+    picture.rod((-MAX_POSITION, -0.16), (MAX_POSITION, -0.16), 0.03, palette.WALL)
+    picture.rod((x - 0.18, 0), (x + 0.18, 0), 0.13, palette.LIGHT)
+    picture.rod((x, 0), (x + math.sin(angle), math.cos(angle)), 0.05, palette.AGENT)
     return picture.frame

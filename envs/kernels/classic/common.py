@@ -8,10 +8,11 @@ import numpy as np
 from gymnasium import spaces
 
 from ....core.options import Range
+from ...arguments import MAX_EPISODE_STEPS
 from ..rng import random_uniform
 from ..task import Array, Rules, Success, Task
 
-TimeLimit = Annotated[int, Range(1, 10**9)]
+TimeLimit = Annotated[int, Range(1, MAX_EPISODE_STEPS)]
 MAX_STEPS, OPTION = range(2)  # params; a task has at most one option of its own
 STEPS = 0  # status
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from .. import palette
 from ..rng import random_uniform
 from ..task import Array, Outcome, Rules, Task
 from . import common, sketch
@@ -80,9 +81,9 @@ def _drive(params: Array, world: Array, push: float, goal: float) -> bool:
 
 def draw(goal: float, params: Array, world: Array, status: Array) -> Array:
     picture = sketch.Sketch((LEFT_END, -0.6), (RIGHT_END, 0.7))
-    picture.frame[picture.y < _height(picture.x)] = sketch.GROUND
-    picture.rod((goal, _height(goal)), (goal, _height(goal) + 0.18), 0.012, sketch.GOAL)
-    picture.disc((world[POSITION], _height(world[POSITION]) + 0.05), 0.05, sketch.BODY)
+    picture.frame[picture.y < _height(picture.x)] = palette.WALL
+    picture.rod((goal, _height(goal)), (goal, _height(goal) + 0.18), 0.012, palette.GOAL)
+    picture.disc((world[POSITION], _height(world[POSITION]) + 0.05), 0.05, palette.AGENT)
     return picture.frame
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from .. import palette
 from ..task import Array, Outcome, Rules, Task
 from . import common, sketch
 from .common import TimeLimit
@@ -49,6 +50,6 @@ def observe(params: Array, world: Array, status: Array, obs: Array) -> None:
 
 def draw(params: Array, world: Array, status: Array) -> Array:
     picture = sketch.Sketch((-1.2, -1.2), (1.2, 1.2))
-    picture.rod((0, 0), (-math.sin(world[ANGLE]), math.cos(world[ANGLE])), 0.08, sketch.BODY)
-    picture.disc((0, 0), 0.05, sketch.JOINT)
+    picture.rod((0, 0), (-math.sin(world[ANGLE]), math.cos(world[ANGLE])), 0.08, palette.AGENT)
+    picture.disc((0, 0), 0.05, palette.LIGHT)
     return picture.frame

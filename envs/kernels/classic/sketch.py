@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from .. import palette
 from ..task import Array
 
 Point = tuple[float, float]
 Colour = tuple[int, int, int]
-BACKGROUND, GROUND, GOAL = (22, 25, 33), (88, 95, 112), (62, 201, 110)
-BODY, JOINT = (255, 96, 88), (255, 248, 220)
 _WIDTH = 320  # pixels
 
 
@@ -25,7 +24,7 @@ class Sketch:
         self.x, self.y = np.meshgrid(
             np.linspace(left, right, _WIDTH), np.linspace(top, bottom, height)
         )
-        self.frame: Array = np.full((height, _WIDTH, 3), BACKGROUND, np.uint8)
+        self.frame: Array = np.full((height, _WIDTH, 3), palette.BACKGROUND, np.uint8)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self.frame[np.hypot(self.x - centre[0], self.y - centre[1]) < radius] = colour

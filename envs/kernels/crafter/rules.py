@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from gymnasium import spaces
 
-from ...arguments import check_int
+from ...arguments import MAX_EPISODE_STEPS, check_int
 from ..task import Array, Outcome, Rules, Task
 from . import codes as c
 from . import creatures, player, population, records, terrain, view
@@ -19,7 +19,10 @@ def crafter(is_rewarded: bool, /, max_episode_steps: int = 10_000) -> Task:
     return Task(
         family="crafter",
         rules=Rules(begin, advance, view.observe),
-        params=(check_int("max_episode_steps", max_episode_steps, 1, 10**9), is_rewarded),
+        params=(
+            check_int("max_episode_steps", max_episode_steps, 1, MAX_EPISODE_STEPS),
+            is_rewarded,
+        ),
         world_size=w.WORLD_SIZE,
         world_dtype=np.int32,
         status_size=records.STATUS_SIZE,

@@ -4,17 +4,17 @@ import functools
 
 import numpy as np
 
+from .. import palette
 from ..task import Array
 from . import cells as c
 from . import view
 
 _MAX_TILE, _MIN_TILE, _FRAME_SIZE = 32, 8, 640  # pixels
 _SUPERSAMPLING = 4
-_PALETTE = np.array(
+_COLOURS = np.array(
     [(235, 77, 75), (62, 201, 110), (66, 135, 245), (162, 98, 230), (247, 208, 56), (150, 156, 168)]
 )
-_FLOOR, _GRID_LINE, _WALL = (22, 25, 33), (38, 42, 54), (88, 95, 112)
-_LAVA, _AGENT, _LIGHT = (250, 120, 30), (255, 96, 88), (255, 248, 220)
+_GRID_LINE, _LAVA = (38, 42, 54), (250, 120, 30)
 _NO_AGENT = -1
 
 
@@ -49,38 +49,38 @@ def _tile(
 ) -> Array:
     fine = size * _SUPERSAMPLING
     y, x = (np.mgrid[:fine, :fine] + 0.5) / fine - 0.5  # both from -0.5 to 0.5
-    image = np.full((fine, fine, 3), _FLOOR, np.float64)
+    image = np.full((fine, fine, 3), palette.BACKGROUND, np.float64)
     image[np.minimum(x, y) < 1 / size - 0.5] = _GRID_LINE
     if c.kind_of(cell) == c.WALL:
-        image[:] = _WALL
+        image[:] = palette.WALL
     if lit:
-        image += 0.2 * (_LIGHT - image)
+        image += 0.2 * (palette.LIGHT - image)
     _paint(image, cell, x, y)
     if direction != _NO_AGENT:
         dx, dy = c.heading(direction)
         ahead, aside = x * dx + y * dy, abs(y * dx - x * dy)
-        image[(aside < 0.45 * (0.42 - ahead)) & (ahead > -0.2 - 0.5 * aside)] = _AGENT
+        image[(aside < 0.45 * (0.42 - ahead)) & (ahead > -0.2 - 0.5 * aside)] = palette.AGENT
         if carried != c.EMPTY:  # as a badge in the corner
-            image[np.hypot(x - 0.24, y - 0.24) < 0.26] = _FLOOR
+            image[np.hypot(x - 0.24, y - 0.24) < 0.26] = palette.BACKGROUND
             _paint(image, carried, (x - 0.24) / 0.55, (y - 0.24) / 0.55)
     blocks = image.reshape(size, _SUPERSAMPLING, size, _SUPERSAMPLING, 3)
     return blocks.mean(axis=(1, 3)).round().astype(np.uint8)
 
 
 def _paint(image: Array, cell: int, x: Array, y: Array) -> None:
-    kind, colour = c.kind_of(cell), _PALETTE[c.colour_of(cell)]
+    kind, colour = c.kind_of(cell), _COLOURS[c.colour_of(cell)]
     square, dark = np.maximum(abs(x), abs(y)), 0.35 * colour
     if kind == c.FLOOR:
         image[square < 0.47] = dark
     elif kind == c.GOAL:
         image[square < 0.45] = colour
-        image[abs(np.hypot(x, y) - 0.2) < 0.05] = _LIGHT
+        image[abs(np.hypot(x, y) - 0.2) < 0.05] = palette.LIGHT
     elif kind == c.LAVA:
         image[:] = _LAVA
-        image[(y + 0.05 * np.sin(4 * np.pi * x)) % (1 / 3) < 0.07] = _PALETTE[c.YELLOW]
+        image[(y + 0.05 * np.sin(4 * np.pi * x)) % (1 / 3) < 0.07] = _COLOURS[c.YELLOW]
     elif kind == c.BALL:
         image[np.hypot(x, y) < 0.32] = colour
-        image[np.hypot(x + 0.11, y + 0.11) < 0.07] = _LIGHT
+        image[np.hypot(x + 0.11, y + 0.11) < 0.07] = palette.LIGHT
     elif kind == c.BOX:
         image[square < 0.36] = colour
         image[(square < 0.28) & (abs(y + 0.08) > 0.035)] = dark
@@ -104,4 +104,4 @@ def _paint_door(image: Array, state: int, colour: Array, x: Array, y: Array) -> 
         image[np.hypot(x - 0.2, y) < 0.08] = colour
     else:
         keyhole = (np.hypot(x, y + 0.1) < 0.13) | ((abs(x) < 0.06) & (abs(y - 0.1) < 0.16))
-        image[keyhole] = _FLOOR
+        image[keyhole] = palette.BACKGROUND

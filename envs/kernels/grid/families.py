@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 
 from ....core.options import checked, unknown
-from ...arguments import check_int
+from ...arguments import MAX_EPISODE_STEPS, check_int
 from ..task import Rules, Task
 from . import cells as c
 from . import multi_room as chain
@@ -18,7 +18,6 @@ from . import obstacles, open_levels, room_levels, rules, view
 from .drawing import draw
 
 MAX_SIDE = 255
-MAX_STEPS = 10**9
 
 
 def empty(size: int = 8, agent_start_pos: Any = (1, 1), max_steps: int | None = None) -> Task:
@@ -150,7 +149,11 @@ def _task(
     advance: Callable[..., Any] = rules.advance,
     num_actions: int = rules.NUM_ACTIONS,
 ) -> Task:
-    steps = default_steps if max_steps is None else check_int("max_steps", max_steps, 1, MAX_STEPS)
+    steps = (
+        default_steps
+        if max_steps is None
+        else check_int("max_steps", max_steps, 1, MAX_EPISODE_STEPS)
+    )
     return Task(
         family=generate.__name__,
         rules=Rules(generate, advance, view.observe),
