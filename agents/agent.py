@@ -182,7 +182,10 @@ class Agent(Generic[SettingsT, PolicyT]):
 
     @classmethod
     def read_settings(cls, options: Mapping[str, Any]) -> AgentSettings:
-        """Those of `options` that are settings, checked, with the defaults for the others."""
+        """Those of `options` that are settings, checked, with the defaults for the others.
+
+        :meta private:
+        """
         return cls.settings_class(**pick_options(cls.settings_class, options))
 
     def build_policy(self, spec: Spec) -> PolicyT:
@@ -225,7 +228,10 @@ class Agent(Generic[SettingsT, PolicyT]):
 
     @own_torch_state()
     def pretrain_encoders(self, demonstrations: Dataset) -> None:
-        """Train the policy's encoders contrastively, as the setting `contrastive_data` does."""
+        """Train the policy's encoders contrastively, as the setting `contrastive_data` does.
+
+        :meta private:
+        """
         dataset = demonstrations.read_as(self._policy_spec(), with_actions=False).to(self.device)
         with private_generator(self.seed, "contrastive", self.device):
             dataset.refresh(self.policy.whitener)
@@ -292,7 +298,10 @@ class Agent(Generic[SettingsT, PolicyT]):
         self.runner.load_state_dict(state["runner"])
 
     def load_networks(self, state: Mapping[str, Any]) -> None:
-        """Take from a `state_dict()` only what is needed to act."""
+        """Take from a `state_dict()` only what is needed to act.
+
+        :meta private:
+        """
         self.policy.load_state_dict(state["policy"])
 
     @own_torch_state()

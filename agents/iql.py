@@ -143,14 +143,14 @@ class IQL(OfflineAgent[IQLSettings, ImplicitPolicy]):
     def build_policy(self, spec: Spec) -> ImplicitPolicy:
         return ImplicitPolicy(spec, self.settings.deterministic)
 
-    def losses(self, minibatch: Transitions) -> Figures:
+    def _losses(self, minibatch: Transitions) -> Figures:
         """The three losses of [B] steps. Each has gradients only to its own network."""
         s = self.settings
         return self.policy.losses(minibatch, s.gamma, s.expectile, s.beta, s.max_weight)
 
     def _learn(self, minibatch: Transitions) -> Figures:
         (optimizer,), policy = self.optimizers, self.policy
-        losses = descend(optimizer, self.losses(minibatch))
+        losses = descend(optimizer, self._losses(minibatch))
         policy.limit_deviation()
         trail([(policy.slow_critic, policy.critic)], self.settings.target_rate)
         return losses

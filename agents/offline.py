@@ -80,7 +80,10 @@ class OfflineAgent(Agent[SettingsT, PolicyT]):
 
     @own_torch_state(gradients=False)
     def use_dataset(self, dataset: Dataset) -> None:
-        """Relabel `dataset` and learn from it. The first `advance` does so with the setting."""
+        """Relabel `dataset` and learn from it. The first `advance` does so with the setting.
+
+        :meta private:
+        """
         s, dataset = self.settings, dataset.read_as(self.runner.spec)
         rewards = s.extrinsic_weight * s.task_reward(dataset.reward) + s.reward_shift
         if self.reward is not None:
@@ -103,19 +106,13 @@ class OfflineAgent(Agent[SettingsT, PolicyT]):
             self.use_dataset(as_dataset(s.dataset, "dataset"))
         for _ in range(due):
             with torch.enable_grad():
-                figures = self._learn(self.sample())
+                figures = self._learn(self._sample())
             history.append({name: figure.detach() for name, figure in figures.items()})
         self._checked_means(history[-1:])  # or a NaN policy would be reported as a bad action
         memory = torch.zeros(self.envs.num_envs, 0, device=self.device)
         for _ in range(steps):
             self.runner.step(self.policy.act(self.runner.obs, memory)[0])
         return self.runner.drain(), history
-
-    def sample(self) -> Transitions:
-        """A minibatch [B] of steps, drawn uniformly."""
-        assert self.dataset is not None
-        steps = torch.randint(len(self.dataset), (self.settings.batch_size,), device=self.device)
-        return self.dataset.transitions(steps)
 
     def state_dict(self) -> dict[str, Any]:
         dataset = self.dataset and self.dataset.state_dict()
@@ -128,6 +125,12 @@ class OfflineAgent(Agent[SettingsT, PolicyT]):
         if state["dataset"] is not None:
             spaces = (self.envs.single_observation_space, self.envs.single_action_space)
             self.dataset = Dataset.from_state_dict(state["dataset"], *spaces).to(self.device)
+
+    def _sample(self) -> Transitions:
+        """A minibatch [B] of steps, drawn uniformly."""
+        assert self.dataset is not None
+        steps = torch.randint(len(self.dataset), (self.settings.batch_size,), device=self.device)
+        return self.dataset.transitions(steps)
 
     def _learn(self, minibatch: Transitions) -> Figures:
         """One optimiser step on [B] steps. Returns figures to log."""

@@ -102,11 +102,11 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         heads = 2 if s.intrinsic_head or self.wants_task_value else 1
         policy = ActorCritic(spec, heads, s.shared_encoder, s.recurrent)
         self.memory = torch.zeros(spec.num_envs, policy.memory_width, device=self.device)
-        self.return_scale = None
+        self._return_scale = None
         if s.normalize_returns:
-            self.return_scale = ReturnScale(spec.num_envs, s.gamma, self.ranks).to(self.device)
-        self.captured_rollout = Captured("PPO's rollout")
-        self.captured_update = Captured("PPO's update")
+            self._return_scale = ReturnScale(spec.num_envs, s.gamma, self.ranks).to(self.device)
+        self._captured_rollout = Captured("PPO's rollout")
+        self._captured_update = Captured("PPO's update")
         return policy
 
     def build_optimizers(self) -> list[Adam]:
@@ -124,7 +124,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         """Act for `steps` steps, by default `rollout_steps`, and work out their bonus."""
         steps = self._checked_steps(steps)
         with self._own_stream("collect"):
-            acted = act(self.policy, self.runner, self.memory, steps, self.captured_rollout)
+            acted = act(self.policy, self.runner, self.memory, steps, self._captured_rollout)
         taken, choices = acted.steps, acted.choices
         self.memory = acted.memories[-1].clone()
         return Rollout(
@@ -187,15 +187,15 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         if self.reward is None:
             return None
         s, scale = self.settings, 1.0
-        if self.return_scale is not None and not self._bonus_is_in_task_units:
-            scale = 1 / float(self.return_scale.moments.current()[1])
+        if self._return_scale is not None and not self._bonus_is_in_task_units:
+            scale = 1 / float(self._return_scale.moments.current()[1])
         episodic = s.intrinsic_episodic or not s.intrinsic_head
         return self.reward.health(task_scale=scale, episodic=episodic)
 
     def state_dict(self) -> dict[str, Any]:
         state = {**super().state_dict(), "memory": self.memory}
-        if self.return_scale is not None:
-            state["return_scale"] = self.return_scale.state_dict()
+        if self._return_scale is not None:
+            state["return_scale"] = self._return_scale.state_dict()
         return state
 
     @own_torch_state()
@@ -204,27 +204,27 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         self.memory = torch.zeros_like(self.memory)
         if self.runner.resumed_episodes:
             self.memory.copy_(state["memory"])
-        if self.return_scale is not None and "return_scale" in state:
+        if self._return_scale is not None and "return_scale" in state:
             saved = dict(state["return_scale"])
             if not self.runner.resumed_episodes:
-                saved["returns"] = torch.zeros_like(self.return_scale.returns)
-            self.return_scale.load_state_dict(saved)
+                saved["returns"] = torch.zeros_like(self._return_scale.returns)
+            self._return_scale.load_state_dict(saved)
 
     @property
     def _bonus_is_in_task_units(self) -> bool:
         return self.reward is not None and self.reward.options.get("weight") == "auto"
 
     def _follow_returns(self, rollout: Rollout) -> None:
-        if self.return_scale is None:
+        if self._return_scale is None:
             return
         rewards = self.settings.task_reward(rollout.batch.reward)
         if self._bonus_is_in_task_units:
             rewards = self.settings.extrinsic_weight * rewards + rollout.bonus
-        self.return_scale.advance(rewards, rollout.batch.done, rollout.batch.valid)
+        self._return_scale.advance(rewards, rollout.batch.done, rollout.batch.valid)
 
     def _scaled_rewards(self, rollout: Rollout) -> tuple[Tensor, Tensor]:
         """The task's rewards before `extrinsic_weight`, and the bonus: [T, N] each."""
-        rewards, scale = self.settings.task_reward(rollout.batch.reward), self.return_scale
+        rewards, scale = self.settings.task_reward(rollout.batch.reward), self._return_scale
         if scale is None:
             return rewards, rollout.bonus
         if self._bonus_is_in_task_units:  # to scale or clip one alone would upset their balance
@@ -246,7 +246,7 @@ class PPO(Agent[PPOSettings, ActorCritic]):
         s, (optimizer,), history = self.settings, self.optimizers, []
         experience = self._experience(rollout)
         ways = OptimizerSteps(self.policy, optimizer, experience, s.loss_weights, s.max_grad_norm)
-        step = ways.alone(self.captured_update) if self.ranks.alone else ways.together(self.ranks)
+        step = ways.alone(self._captured_update) if self.ranks.alone else ways.together(self.ranks)
         with self._own_stream("learn"):
             for steps, valid in self._minibatches(rollout.batch):
                 terms = step(steps, valid)

@@ -28,19 +28,16 @@ SettingsT = TypeVar("SettingsT", bound=PromptableSettings)
 
 
 class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
-    """Subclasses say what a goal and a reward do to the policy.
-
-    Attributes:
-        memory: [N, width], what `_explore` carries through each episode. It starts as zeros.
-    """
+    """Subclasses say what a goal and a reward do to the policy."""
 
     has_default_bonus = False
 
     @own_torch_state()
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.memory = torch.zeros(self.envs.num_envs, self._memory_width(), device=self.device)
-        self.is_prompted = False
+        # [N, width], what `_explore` carries through each episode. It starts as zeros.
+        self._memory = torch.zeros(self.envs.num_envs, self._memory_width(), device=self.device)
+        self._is_prompted = False
 
     @own_torch_state(gradients=False)
     def prompt(self, *, goal: Tree = None, reward: RewardPrompt | None = None) -> None:
@@ -65,15 +62,15 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
                 self._take_reward(make_labeller(reward, self.runner.spec, self.device))
             else:
                 self._drop_prompt()
-        self.is_prompted = goal is not None or reward is not None
+        self._is_prompted = goal is not None or reward is not None
 
     def state_dict(self) -> dict[str, Any]:
-        return {**super().state_dict(), "memory": self.memory, "replay_slots": self.replay.slots}
+        return {**super().state_dict(), "memory": self._memory, "replay_slots": self.replay.slots}
 
     @own_torch_state()
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
-        self.memory.copy_(state["memory"] * self.resumed_episodes)
+        self._memory.copy_(state["memory"] * self.resumed_episodes)
         self.prompt()  # it was worked out for other networks
 
     def load_networks(self, state: Mapping[str, Any]) -> None:
@@ -108,7 +105,7 @@ class PromptableAgent(ReplayAgent[SettingsT, PolicyT, MinibatchT]):
 
     def _step_envs(self) -> None:
         step = self.runner.step(self._explore(self.runner.obs))
-        self.memory = self.runner.carry(self.memory, step)
+        self._memory = self.runner.carry(self._memory, step)
 
     def _resize_replay(self, num_envs: int, slots: int) -> None:
         self.replay = Replay(self.runner.spec, num_envs * slots, self.device, num_envs=num_envs)

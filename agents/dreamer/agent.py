@@ -96,7 +96,10 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
         return [of_model, policy.behaviour.make_optimizer()]
 
     def sample(self, count: int = 1) -> Sequences:
-        """`count` minibatches of sequences, side by side. Their reward holds any stored bonus."""
+        """`count` minibatches of sequences, side by side. Their reward holds any stored bonus.
+
+        :meta private:
+        """
         s = self.settings
         drawn = self.replay.sample_sequences(count * s.batch_size, s.sequence_length)
         rewards = s.extrinsic_weight * s.task_reward(drawn.batch.reward)
@@ -127,7 +130,7 @@ class Dreamer(PromptableAgent[DreamerSettings, DreamerPolicy, Sequences]):
         return (self.sample() for _ in range(count))
 
     def _explore(self, obs: Tree) -> Tensor:
-        action, self.memory = self.policy.act_by(self.policy.behaviour, obs, self.memory)
+        action, self._memory = self.policy.act_by(self.policy.behaviour, obs, self._memory)
         return action
 
     def _learn(self, minibatch: Sequences) -> Figures:

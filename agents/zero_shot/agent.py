@@ -90,23 +90,26 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
                 f"{self.name} makes its own rewards, and would ignore {self.reward.name}. "
                 "Use reward=none."
             )
-        self.is_offline = False
+        self._is_offline = False
         self._drop_prompt()
 
     @own_torch_state(gradients=False)
     def use_dataset(self, dataset: Dataset) -> None:
-        """Learn from `dataset` alone. The first `advance` does so with the setting."""
+        """Learn from `dataset` alone. The first `advance` does so with the setting.
+
+        :meta private:
+        """
         dataset = dataset.read_as(self.runner.spec).to(self.device)
         dataset.refresh(self.policy.whitener)
         self._resize_replay(1, dataset.observation_count + 2)
         for _, batch in dataset.rollouts(1, STORED_AT_ONCE):
             self.replay.add(batch, {}, None)
-        self.is_offline = True
+        self._is_offline = True
 
     def act_and_learn(self, steps: int) -> tuple[Steps, list[Figures]]:
-        if self.settings.dataset is not None and not self.is_offline:
+        if self.settings.dataset is not None and not self._is_offline:
             self.use_dataset(as_dataset(self.settings.dataset, "dataset"))
-        if not self.is_prompted:
+        if not self._is_prompted:
             self.policy.goal = self._goal_of(self.envs)
         return super().act_and_learn(steps)
 
@@ -114,7 +117,7 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         goal, steps = self._goal_of(envs), super().play(envs, seed, skills)
 
         def take_step(_: int) -> Transitions:
-            if self.is_prompted:
+            if self._is_prompted:
                 return next(steps)
             # Training and other players share the policy, so it has this goal for one step only.
             own, self.policy.goal = self.policy.goal, goal
@@ -127,15 +130,19 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
 
     @own_torch_state(gradients=False)
     def sample(self, count: int = 1) -> GoalSteps:
+        """`count` minibatches of steps with their goals, end to end.
+
+        :meta private:
+        """
         batch, goal = self._sample_with_goals(count * self.settings.batch_size)
         return GoalSteps(batch.obs, batch.action, batch.next_obs, batch.terminated, goal)
 
     def state_dict(self) -> dict[str, Any]:
-        return {**super().state_dict(), "is_offline": self.is_offline}
+        return {**super().state_dict(), "is_offline": self._is_offline}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
-        self.is_offline = state["is_offline"]
+        self._is_offline = state["is_offline"]
 
     @own_torch_state()
     def start_from(
@@ -145,11 +152,11 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         if self.settings.gradient_steps:
             return super().start_from(state, reward_state)
         self.load_networks(state)
-        self.is_offline = True
+        self._is_offline = True
 
     @property
     def _explores(self) -> bool:
-        return not self.is_offline and self.settings.gradient_steps > 0
+        return not self._is_offline and self.settings.gradient_steps > 0
 
     def _sample_with_goals(self, size: int) -> tuple[Transitions, Tree]:
         """Steps [size] and their goals [size, ...]. By default there are none."""
@@ -175,17 +182,17 @@ class ZeroShotAgent(PromptableAgent[SettingsT, PolicyT, GoalSteps]):
         return None if goal is None else read_goal(goal, self.runner.spec, self.device)
 
     def _can_learn(self) -> bool:
-        return self.is_offline or super()._can_learn()
+        return self._is_offline or super()._can_learn()
 
     def _step_envs(self) -> None:
         if self._explores:
             return super()._step_envs()
         width = self.policy.memory_width
-        action, self.memory[:, :width] = self.policy.act(self.runner.obs, self.memory[:, :width])
-        self.memory = self.runner.carry(self.memory, self.runner.step(action))
+        action, self._memory[:, :width] = self.policy.act(self.runner.obs, self._memory[:, :width])
+        self._memory = self.runner.carry(self._memory, self.runner.step(action))
 
     def _store(self, taken: Steps) -> None:
-        if not self.is_offline:
+        if not self._is_offline:
             super()._store(taken)
 
     def _finish_update(self, obs: Tree, batch: Transitions) -> None:

@@ -74,7 +74,7 @@ PolicyT = TypeVar("PolicyT", bound=DirectedPolicy)
 class DirectedAgent(ZeroShotAgent[SettingsT, PolicyT]):
     """Explores by following one z after another. Its memory is z, and the steps left for it."""
 
-    def choose_tasks(self, features: Tensor) -> Tensor:
+    def _choose_tasks(self, features: Tensor) -> Tensor:
         """The z [B, width] to explore with from states [B, encoder.width]."""
         return self.policy.random_tasks(len(features), self.device)
 
@@ -82,8 +82,12 @@ class DirectedAgent(ZeroShotAgent[SettingsT, PolicyT]):
         return self.policy.width + 1
 
     def _explore(self, obs: Tree) -> Tensor:
-        features, z, steps_left = self.policy.encoder(obs), self.memory[:, :-1], self.memory[:, -1]
+        features, z, steps_left = (
+            self.policy.encoder(obs),
+            self._memory[:, :-1],
+            self._memory[:, -1],
+        )
         is_due = steps_left == 0
-        replace_rows(z, is_due, self.choose_tasks, features)
+        replace_rows(z, is_due, self._choose_tasks, features)
         steps_left.masked_fill_(is_due, self.settings.prompt_steps).sub_(1)
         return self.policy.follow(features, z, explore=True)

@@ -174,10 +174,10 @@ class FB(DirectedAgent[FBSettings, ForwardBackwardPolicy]):
         weights = [weight for network in maps for weight in network.parameters()]
         return [self._adam(weights), self._adam(policy.actor.parameters())]
 
-    def choose_tasks(self, features: Tensor) -> Tensor:
+    def _choose_tasks(self, features: Tensor) -> Tensor:
         s, policy, count = self.settings, self.policy, len(features)
         if s.explore == "random":
-            return super().choose_tasks(features)
+            return super()._choose_tasks(features)
         z = policy.random_tasks(count * s.candidates, self.device)
         states = features.repeat_interleave(s.candidates, 0)
         doubts = policy.forward_map.values(states, policy.choose(states, z), z).std(0)

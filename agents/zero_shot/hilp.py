@@ -104,7 +104,7 @@ class HILP(DirectedAgent[HILPSettings, HilbertPolicy]):
     def build_policy(self, spec: Spec) -> HilbertPolicy:
         return HilbertPolicy(spec, self.settings.width)
 
-    def losses(self, minibatch: GoalSteps) -> Figures:
+    def _losses(self, minibatch: GoalSteps) -> Figures:
         """That of phi, and IQL's three for random directions."""
         s, policy = self.settings, self.policy
         observations = (minibatch.obs, minibatch.next_obs, minibatch.goal)
@@ -132,6 +132,6 @@ class HILP(DirectedAgent[HILPSettings, HilbertPolicy]):
         return steps, mix_goals(later, steps, self.settings.random_goals)
 
     def _learn(self, minibatch: GoalSteps) -> Figures:
-        losses = descend(self.optimizers[0], self.losses(minibatch))
+        losses = descend(self.optimizers[0], self._losses(minibatch))
         self.policy.skills.limit_deviation()
         return losses

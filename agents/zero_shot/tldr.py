@@ -99,20 +99,16 @@ def seeker_view(features: Tensor, goals: Tensor, places: Tensor, goal_places: Te
 
 @register_agent("tldr")
 class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
-    """For a bounded Box of actions. `Agent` lists the arguments.
-
-    Attributes:
-        goals: [N, *obs], those of the running episodes.
-        longest: The steps of the longest episode so far, within which a handover is drawn.
-    """
+    """For a bounded Box of actions. `Agent` lists the arguments."""
 
     settings_class = TLDRSettings
 
     @own_torch_state()
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.goals = self._frontier = self.runner.obs
-        self.longest = torch.zeros((), device=self.device)
+        self._goals = self._frontier = self.runner.obs  # [N, *obs], of the running episodes
+        # The steps of the longest episode so far, within which a handover is drawn.
+        self._longest = torch.zeros((), device=self.device)
 
     def build_policy(self, spec: Spec) -> TLDRPolicy:
         return TLDRPolicy(spec, self.settings)
@@ -125,10 +121,10 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
 
     @torch.no_grad()
     def act_and_learn(self, steps: int) -> tuple[Steps, list[Figures]]:
-        self._frontier = self.remotest_states() if self.env_steps else self.runner.obs
+        self._frontier = self._remotest_states() if self.env_steps else self.runner.obs
         return super().act_and_learn(steps)
 
-    def remotest_states(self) -> Tree:
+    def _remotest_states(self) -> Tree:
         """[frontier, *obs], the states of highest rho among `candidates` from replay."""
         s = self.settings
         states = self.replay.sample_steps(s.candidates).next_obs
@@ -137,11 +133,11 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
         return tree_index(states, best)
 
     def state_dict(self) -> dict[str, Any]:
-        return {**super().state_dict(), "goals": self.goals, "longest": self.longest}
+        return {**super().state_dict(), "goals": self._goals, "longest": self._longest}
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         super().load_state_dict(state)
-        self.goals, self.longest = tree_map(self._own_copy, (state["goals"], state["longest"]))
+        self._goals, self._longest = tree_map(self._own_copy, (state["goals"], state["longest"]))
 
     def _own_copy(self, saved: Tensor) -> Tensor:
         return saved.to(self.device, copy=True)
@@ -151,27 +147,27 @@ class TLDR(ZeroShotAgent[TLDRSettings, TLDRPolicy]):
 
     def _explore(self, obs: Tree) -> Tensor:
         self._plan_new_episodes()
-        policy, is_seeking = self.policy, self.memory[:, TAKEN] < self.memory[:, HANDOVER]
-        self.memory[:, TAKEN] += 1
-        self.longest = self.longest.maximum(self.memory[:, TAKEN].max())
+        policy, is_seeking = self.policy, self._memory[:, TAKEN] < self._memory[:, HANDOVER]
+        self._memory[:, TAKEN] += 1
+        self._longest = self._longest.maximum(self._memory[:, TAKEN].max())
         if not self._can_learn():
             return random_actions(policy.explorer.bounds, self.envs.num_envs)
         features = policy.encoder(obs)
-        seeking = policy.seek(features, policy.encoder(self.goals))
+        seeking = policy.seek(features, policy.encoder(self._goals))
         exploring = policy.explorer.act(features, torch.empty(0))[0]
         return torch.where(expand_mask(is_seeking, seeking), seeking, exploring)
 
     def _plan_new_episodes(self) -> None:
         """Each gets a goal from the frontier, and some a random step for the explorer to begin."""
-        is_new, shape = self.memory[:, TAKEN] == 0, (self.envs.num_envs,)
+        is_new, shape = self._memory[:, TAKEN] == 0, (self.envs.num_envs,)
         choices = len(self.observations.leaves[0].read(self._frontier))
         drawn = tree_index(self._frontier, torch.randint(choices, shape, device=self.device))
-        self.goals = tree_map(lambda x, y: x.where(expand_mask(is_new, x), y), drawn, self.goals)
+        self._goals = tree_map(lambda x, y: x.where(expand_mask(is_new, x), y), drawn, self._goals)
         chance, share = torch.rand(2, *shape, device=self.device)
         handover = torch.where(
-            chance < self.settings.explorer_share, share * self.longest, math.inf
+            chance < self.settings.explorer_share, share * self._longest, math.inf
         )
-        self.memory[:, HANDOVER] = handover.where(is_new, self.memory[:, HANDOVER])
+        self._memory[:, HANDOVER] = handover.where(is_new, self._memory[:, HANDOVER])
 
     def _sample_with_goals(self, size: int) -> tuple[Transitions, Tree]:
         def any_later(steps_left: Tensor) -> Tensor:

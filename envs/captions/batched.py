@@ -23,18 +23,21 @@ class BatchCaptioner(ABC):
 
     @abstractmethod
     def describe_states(self, obs: np.ndarray, /) -> np.ndarray:
-        """Observations [N, ...] to their state captions [N]."""
+        """Observations [N, ...] to their state captions [N].
+
+        :meta private:
+        """
 
     @abstractmethod
-    def as_array(self, obs: Any) -> np.ndarray:
+    def _as_array(self, obs: Any) -> np.ndarray:
         """One environment's observation, or a ValueError if it is not of this task."""
 
     def __call__(self, obs: Any, action: Any, next_obs: Any, info: Any = None) -> dict[str, str]:
         """The captions of one environment's step."""
-        before, after = (self.as_array(each)[None] for each in (obs, next_obs))
+        before, after = (self._as_array(each)[None] for each in (obs, next_obs))
         captions = self.describe(before, np.array([int(action)]), after)
         return {key: texts[0] for key, texts in captions.items()}
 
     def first_state(self, obs: Any) -> str:
         """The state caption of the observation that starts an episode."""
-        return self.describe_states(self.as_array(obs)[None])[0]
+        return self.describe_states(self._as_array(obs)[None])[0]

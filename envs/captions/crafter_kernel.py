@@ -37,7 +37,7 @@ class CrafterKernelCaptioner(BatchCaptioner):
         above_level = (obs[:, view.ITEMS : view.FACING] > _LEVELS) @ _ITEM_BITS
         return np.array([_state_text(bits) for bits in (in_view | above_level).tolist()], object)
 
-    def as_array(self, obs: Any) -> np.ndarray:
+    def _as_array(self, obs: Any) -> np.ndarray:
         return np.asarray(obs)
 
 

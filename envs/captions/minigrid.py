@@ -93,7 +93,7 @@ class MiniGridCaptioner(BatchCaptioner):
     def describe_states(self, views: np.ndarray) -> np.ndarray:
         return _decode(self._read(views)[1], self._state_texts, self._state_text)
 
-    def as_array(self, obs: Any) -> np.ndarray:
+    def _as_array(self, obs: Any) -> np.ndarray:
         view = np.asarray(obs["image"] if isinstance(obs, Mapping) else obs)
         if view.ndim != 3 or view.shape[2] != 3 or (view > (10, 5, 2)).any():
             raise ValueError(

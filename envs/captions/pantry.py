@@ -29,7 +29,7 @@ class PantryCaptioner(BatchCaptioner):
     def describe_states(self, obs: np.ndarray, /) -> np.ndarray:
         return np.full(len(obs), STATE, object)
 
-    def as_array(self, obs: Any) -> np.ndarray:
+    def _as_array(self, obs: Any) -> np.ndarray:
         if np.shape(obs) != (CELLS + NUM_THINGS,):
             raise ValueError(
                 f"PantryCaptioner reads Pantry's observations, of shape ({CELLS + NUM_THINGS},), "

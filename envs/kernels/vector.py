@@ -155,17 +155,25 @@ class KernelEnvs(VectorEnv[Any, Any, Any]):
             reward: float64 [N], or float32 [N], for which the kernel is compiled once more.
             terminated: bool [N].
             truncated: bool [N].
+
+        :meta private:
         """
         outputs = obs, final_obs, reward, terminated, truncated
         self._launch_into(self._mode, self._state["ended"], actions, *outputs)
 
     @property
     def can_step_into(self) -> bool:
-        """False in a subclass with a `step` of its own, which `step_into` would bypass."""
+        """False in a subclass with a `step` of its own, which `step_into` would bypass.
+
+        :meta private:
+        """
         return getattr(self.step, "__func__", None) is KernelEnvs.step
 
     def state_tensors(self) -> list[torch.Tensor]:
-        """The state itself, not a copy of it."""
+        """The state itself, not a copy of it.
+
+        :meta private:
+        """
         return [torch.as_tensor(values) for values in self._state.values()]
 
     def observe(self) -> Any:

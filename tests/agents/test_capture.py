@@ -51,9 +51,9 @@ def test_ppo_replays_its_rollout_bonus_and_updates(task, recurrent, device):
     assert_same(results, expected, device)
     assert_same(agent.policy.state_dict(), eager.policy.state_dict(), device)
     learner = agent.reward._parts.member.learner
-    graphs = (agent.captured_rollout, agent.captured_update, agent.reward._captured)
+    graphs = (agent._captured_rollout, agent._captured_update, agent.reward._captured)
     assert min(each.replays for each in (*graphs, learner._captured)) >= 3
-    assert eager.captured_rollout.replays == 0
+    assert eager._captured_rollout.replays == 0
 
 
 @pytest.mark.parametrize("name", NUMERIC_REWARDS)

@@ -88,7 +88,7 @@ def test_it_reaches_the_fixed_point_of_a_small_task():
 def test_each_loss_trains_only_its_own_network():
     agent = build(numbered([4, 3]))
     agent.advance()
-    for name, loss in agent.losses(agent.sample()).items():
+    for name, loss in agent._losses(agent._sample()).items():
         agent.policy.zero_grad()
         loss.backward()
         moved = {key for key, x in agent.policy.named_parameters() if x.grad is not None}
@@ -102,7 +102,7 @@ def test_a_gradient_step_runs_on_another_device_with_no_read_by_the_host():
     agent.policy.to(agent.device)
     agent.dataset, agent.optimizers = agent.dataset.to(agent.device), agent.build_optimizers()
     with StrictMeta():
-        assert all(loss.is_meta for loss in agent._learn(agent.sample()).values())
+        assert all(loss.is_meta for loss in agent._learn(agent._sample()).values())
 
 
 @pytest.mark.parametrize(

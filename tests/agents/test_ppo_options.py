@@ -192,7 +192,7 @@ def test_target_kl_ends_the_update_after_the_first_minibatch_beyond_it():
 def test_all_options_resume_exactly():
     agent, twin = on_grid(**ALL_OPTIONS), on_grid(**ALL_OPTIONS)
     train(agent, range(3))
-    assert agent.return_scale.moments.sums[1] > 0
+    assert agent._return_scale.moments.sums[1] > 0
     twin.load_state_dict(copy.deepcopy(agent.state_dict()))
     assert train(twin, range(3, 6)) == train(agent, range(3, 6))
     assert same_state(dict(twin.policy.state_dict()), dict(agent.policy.state_dict()))
@@ -228,4 +228,4 @@ def test_one_graph_follows_the_falling_rate(device, monkeypatch):
         train(eager, range(3), total=3)
     slack = 1e-3 if device == "cuda" else 0
     torch.testing.assert_close(weights(agent), weights(eager), rtol=slack, atol=slack)
-    assert agent.captured_update.replays == 10  # all but the two calls before the capture
+    assert agent._captured_update.replays == 10  # all but the two calls before the capture

@@ -228,7 +228,7 @@ def test_a_bad_prompt_is_refused(kind, prompt, message):
     agent.advance(12)
     with pytest.raises((ValueError, TypeError), match=message):
         agent.prompt(**prompt)
-    assert not agent.is_prompted
+    assert not agent._is_prompted
 
 
 @each_agent

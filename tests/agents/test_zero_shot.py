@@ -54,14 +54,14 @@ def test_tldr_starts_its_episodes_towards_the_remotest_states():
     agent.policy.encoder = Apply(lambda obs: obs + 1000 * (obs == outlier).all(-1, keepdim=True))
     agent.policy.phi = Apply(lambda features: features)
     agent.advance(2)
-    close(agent.goals, outlier.expand(4, 2))
+    close(agent._goals, outlier.expand(4, 2))
 
 
 def test_tldrs_explorer_takes_over_in_its_share_of_episodes_at_any_step():
     settings = SMALL | {"buffer_size": 50_000, "learning_starts": 10**6, "explorer_share": 0.25}
     agent = TLDR(maze(800, max_steps=20), **settings)
     agent.advance(21)
-    handovers = agent.memory[:, tldr.HANDOVER]
+    handovers = agent._memory[:, tldr.HANDOVER]
     handovers = handovers[handovers.isfinite()]
     assert len(handovers) / 800 == pytest.approx(0.25, abs=0.05)
     close(handovers.quantile(torch.tensor([0, 0.5, 1])), [0, 10, 20], atol=2)
@@ -153,7 +153,7 @@ def test_fb_explores_with_the_task_that_its_members_disagree_on_most():
     agent.policy.forward_map.values = lambda _, __, z: torch.stack(
         [9 * z[:, 1], 9 * z[:, 1] + z[:, 0].exp()]
     )
-    close(agent.choose_tasks(torch.zeros(3, 2)), [[2**0.5, 0]] * 3, atol=0.1)
+    close(agent._choose_tasks(torch.zeros(3, 2)), [[2**0.5, 0]] * 3, atol=0.1)
     with pytest.raises(ValueError, match="members must be 2 or more"):
         FB(maze(), explore="uncertain")
 

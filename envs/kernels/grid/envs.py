@@ -71,6 +71,10 @@ class GridEnvs(KernelEnvs):
 
     @property
     def shows_pixels(self) -> bool:
+        """Whether observations are pictures, which no captioner can read.
+
+        :meta private:
+        """
         return self._tiles is not None
 
     def _set_up(
