@@ -17,6 +17,7 @@ from .env_state import EnvState
 from .registered import Registered
 
 NormalizerName = Literal["none", "std", "return_std", "centered", "minmax"]
+WITHOUT_HORIZON = ("none", "minmax")
 CENTERED_HORIZON = 100_000
 LARGEST = torch.finfo(torch.float32).max
 
@@ -284,7 +285,7 @@ def make_normalizer(
     name: NormalizerName, horizon: float | None, num_envs: int, gamma: float
 ) -> Normalizer:
     """Build a normaliser. Without a `horizon`, only "centered" forgets."""
-    if horizon is not None and name in ("none", "minmax"):
+    if horizon is not None and name in WITHOUT_HORIZON:
         raise ValueError(f"normalize_horizon has no meaning with normalize={name!r}.")
     match name:
         case "none":

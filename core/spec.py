@@ -32,6 +32,7 @@ class Spec:
         whiten: Which leaves the built-in encoders standardise by running statistics.
         whiten_steps: Those statistics stay fixed once they have seen this many observations.
         warm_up_steps: Until they have seen this many, the bonus is 0 and nothing is trained.
+            If no leaf is whitened, there is no warm-up.
     """
 
     def __init__(
@@ -52,7 +53,8 @@ class Spec:
         if whiten_steps is not None and whiten_steps < warm_up_steps:
             raise ValueError(
                 f"The warm-up would never end: whiten_steps={whiten_steps} stops the statistics "
-                f"before they reach warm_up_steps={warm_up_steps}."
+                f"before they reach warm_up_steps={warm_up_steps}. Raise whiten_steps, for which "
+                f"some methods have a default, to at least {warm_up_steps}."
             )
         if encoder is not None and not callable(encoder):
             raise ValueError(f"encoder must be a torch module or build one, not {encoder!r}.")

@@ -4,6 +4,7 @@ import copy
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, overload
 
+from ..core.normalizers import WITHOUT_HORIZON
 from ..core.options import SHARED, parameters_of, unknown
 from ..core.registry import Registry
 from .method import Method
@@ -66,7 +67,10 @@ def variant_options(method: type[Method], options: Mapping[str, Any]) -> dict[st
         raise ValueError(f"The reward {name!r} has no variants, so it has no {variant!r}.")
     if not isinstance(variant, str) or variant not in method.variants:
         raise unknown(f"{name} variant", variant, method.variants)
-    return copy.deepcopy(dict(method.variants[variant]))
+    chosen = copy.deepcopy(dict(method.variants[variant]))
+    if options.get(shared_name(method, "normalize")) in WITHOUT_HORIZON:
+        chosen.pop(shared_name(method, "normalize_horizon"), None)  # it was for another normaliser
+    return chosen
 
 
 def default_options(

@@ -1,6 +1,7 @@
 """A method with its own whitening, normaliser and optimiser: the unit that rewards combine."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -21,7 +22,7 @@ from ...core.transitions import Memo, Transitions
 from ..memory.counts import CountTable
 from ..method import Method
 from ..nets.convolutions import ConvEncoder
-from ..registry import find_method, variant_options
+from ..registry import default_options, find_method, variant_options
 from .learner import Learner
 from .options import Normalization, inherited_options, own_options, with_defaults
 
@@ -75,6 +76,8 @@ class Member(nn.Module):
         self._inner = [part for part in parts if isinstance(part, Member)]
         self._tables = [part for part in parts if isinstance(part, CountTable) and part.evicts]
         self.register_buffer("raw_sums", torch.zeros(2, dtype=torch.float64), persistent=False)
+        if not whitened and not self._inner:  # a combination hands the option to its members
+            self._warn_of_idle_warm_up(default_options(method, options).get("warm_up_steps", 0))
 
     def visit(self, batch: Transitions) -> tuple[Tensor, Memo]:
         """Observe [T, N] new transitions. Returns their bonus [T, N] and their memo."""
@@ -130,6 +133,15 @@ class Member(nn.Module):
         """How many more steps the whitening must see before a bonus is paid."""
         seen = (int(each.count) for each in self._warm_up_statistics)
         return max(0, self.spec.warm_up_steps - next(seen, self.spec.warm_up_steps))
+
+    def _warn_of_idle_warm_up(self, preset: int) -> None:
+        """A run's settings repeat the variant's value, `preset`, so only another is the user's."""
+        if self.spec.warm_up_steps not in (0, preset):
+            warnings.warn(
+                f"warm_up_steps={self.spec.warm_up_steps} has no effect on {self.name}, which "
+                "whitens no part of this observation. Its bonus is paid from the first step.",
+                stacklevel=2,
+            )
 
     def _is_warm(self) -> Tensor:
         """Whether the warm-up is over, as a scalar on the device, which a graph can read."""

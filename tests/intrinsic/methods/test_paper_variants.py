@@ -1,5 +1,6 @@
 """The variants of the shipped methods, and the published networks against plain calculations."""
 
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -166,3 +167,28 @@ def test_rdd_with_replay_fits_the_mean_of_all_past_draws():
         reward.compute(batch)
         reward.update(batch)
     close(reward.eval().compute(batch).mean(), 4 / 64, rtol=0.5)
+
+
+def test_a_warm_up_without_whitening_is_warned_of_unless_it_is_the_variants():
+    members = ["rnd", {"name": "expression", "code": "r = obs_0"}]
+    with pytest.warns(UserWarning, match="warm_up_steps=9 has no effect on expression") as caught:
+        make_reward("hire", VECTOR, THREE, members=members, warm_up_steps=9)
+    assert len({str(warning.message) for warning in caught}) == 1
+    with warnings.catch_warnings(action="error"):
+        pinned = paper("rnd", VIEW, hidden=8).options  # as a run's settings hold them
+        make_reward("rnd", VIEW, THREE, **pinned)
+
+
+def test_a_warm_up_past_a_methods_own_whiten_steps_says_what_to_raise():
+    with pytest.raises(ValueError, match=r"Raise whiten_steps.*at least 2000"):
+        make_reward("counts", VECTOR, THREE, warm_up_steps=2000)
+
+
+def test_a_variants_horizon_gives_way_to_a_normaliser_that_takes_none():
+    def horizon(**options):
+        reward = make_reward("rnd", VECTOR, THREE, variant="tuned", **options)
+        return reward.options.get("normalize_horizon")
+
+    assert [horizon(normalize=name) for name in ("std", "minmax", "none")] == [2048, None, None]
+    with pytest.raises(ValueError, match="normalize_horizon has no meaning"):
+        horizon(normalize="minmax", normalize_horizon=2048)
