@@ -145,6 +145,14 @@ class Method(nn.Module):
         It is for a context that depends on text, which no transition of the episode has shown yet.
         """
 
+    @classmethod
+    def options_for_copy(cls, options: Mapping[str, Any]) -> dict[str, Any]:
+        """What to build a copy from, which is then given the original's state.
+
+        :meta private:
+        """
+        return dict(options)
+
     def stand_in_for(self, original: "Method") -> None:
         """Runs on a copy of `original`, to share what must exist once, such as a budget."""
 

@@ -8,6 +8,7 @@ are D steps apart. In an episode's first k steps, its first observation stands i
 
 import os
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -100,6 +101,12 @@ class ELE(Method):
 
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
         return {"order_accuracy": self.order_accuracy}
+
+    @classmethod
+    def options_for_copy(cls, options: Mapping[str, Any]) -> dict[str, Any]:
+        if isinstance(options.get("demonstrations"), Deferred | None):
+            return dict(options)
+        return {**options, "demonstrations": Deferred(None)}  # so the data is not copied either
 
     def stand_in_for(self, original: Method) -> None:
         self.is_fitted.fill_(True)  # a copy gets the original's state, or only warms the code up

@@ -66,6 +66,13 @@ class Combination(Method):
         """The members' bonuses [members, T, B] to one, [T, B]."""
         raise NotImplementedError
 
+    @classmethod
+    def options_for_copy(cls, options: Mapping[str, Any]) -> dict[str, Any]:
+        options = dict(options)
+        if isinstance(members := options.get("members"), list | tuple):
+            options["members"] = [_member_for_copy(member) for member in members]
+        return options
+
     def wants_frames(self) -> bool:
         return any(member.method.wants_frames() for _, member, _ in self._each())
 
@@ -163,6 +170,12 @@ def _check_keys(read: Sequence[Leaf], offered: Sequence[Leaf]) -> None:
                 f"which are {[each.name for each in offered]}. Give keys= to the members alone."
             )
         raise ValueError(f"A member reads {leaf.name!r}, which the combination's keys leave out.")
+
+
+def _member_for_copy(description: Any) -> Any:
+    if isinstance(description, Mapping) and "name" in description:
+        return find_method(description["name"])[1].options_for_copy(description)
+    return description
 
 
 def _part(memo: Memo, label: str) -> Memo:

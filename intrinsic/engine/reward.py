@@ -276,7 +276,7 @@ class IntrinsicReward:
     @own_torch_state(gradients=False)
     def frozen_copy(self, num_envs: int = 1) -> "IntrinsicReward":
         """An independent copy in evaluation mode, with empty episodic memories."""
-        options = copy.deepcopy(self._options)
+        options = copy.deepcopy(self.method.options_for_copy(self._options))
         options.pop(shared_name(type(self.method), "distributed"), None)  # one rank may make a copy
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # said once already
             twin = IntrinsicReward(

@@ -18,7 +18,7 @@ from wanderlust.agents.contrastive import DISCOUNT, draw_futures, encoders_of, i
 from wanderlust.core.dataset import Dataset, Episode
 from wanderlust.envs import make_envs
 from wanderlust.experiments.run.folder import RunFolder
-from wanderlust.intrinsic import check_reward
+from wanderlust.intrinsic import check_reward, make_reward
 from wanderlust.intrinsic.demonstrations.progress import draw_pairs, signed_log
 from wanderlust.intrinsic.wrappers import IntrinsicRewardWrapper
 
@@ -175,3 +175,14 @@ def test_a_run_learns_from_a_policy_once_and_resumes_exactly_without_it(tmp_path
 
     assert wanderlust("train", *task, "reward=ele", f"run_dir={tmp_path / 'none'}") != 0
     assert "Add reward.demonstrations=" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("as_member", [False, True])
+def test_a_frozen_copy_pays_the_same_without_fitting_again(as_member, monkeypatch):
+    options = {"name": "ele", "demonstrations": random_walks(LINE), "normalize": "none", **BRIEF}
+    options = {"name": "hire", "members": [options]} if as_member else options
+    reward = make_reward(observation_space=LINE, action_space=THREE, **options).eval()
+    monkeypatch.delattr("wanderlust.intrinsic.methods.ELE.fit")
+    moves = episodes([0.1, 0.4, 0.2])
+    copied = reward.frozen_copy().frozen_copy().compute(moves)
+    assert copied.any() and torch.equal(copied, reward.compute(moves))
