@@ -30,6 +30,10 @@ def check_version(state: Any, current: int, what: str) -> None:
         )
 
 
+def _expanded(path: Path) -> Path:
+    return Path(os.path.expanduser(path))  # Path.expanduser would refuse a file such as "~old.pt"
+
+
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
     """A reader finds the old file or the new one, never a part."""
@@ -58,12 +62,13 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def save_atomically(state: Mapping[str, Any], path: Path) -> None:
     """`torch.save`, whole or not at all."""
-    with _replacing(path) as file:
+    with _replacing(_expanded(path)) as file:
         torch.save(state, file)
 
 
 def load_safely(path: Path) -> Any:
     """`torch.load` onto the CPU, running no code from the file. A large file is mapped."""
+    path = _expanded(path)
     with open(path, "rb") as file:
         try:
             # torch ignores the checksums that it writes, so a changed byte would pass unnoticed.

@@ -17,6 +17,7 @@ from support.corridor import (
     check_bonuses,
 )
 from support.recorder import Recorder
+from wanderlust.intrinsic.language import MotifFit
 from wanderlust.intrinsic.wrappers import RolloutBonus
 
 pytestmark = pytest.mark.filterwarnings(f"ignore:.*{LOSS_WARNING}")
@@ -125,3 +126,12 @@ def test_a_method_that_needs_last_steps_is_refused_without_them(name, options, r
 def test_eager_needs_no_last_steps_if_it_takes_nothing_back():
     bonus = RolloutBonus("eager", *SPACES, num_envs=2, reader=None, repay=False)
     assert not bonus.intrinsic.method.needs_last_steps
+
+
+def test_saving_and_loading_know_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    first, second = (RolloutBonus("rnd", *SPACES, num_envs=2, seed=seed) for seed in (0, 1))
+    first.save("~/bonus.pt")
+    MotifFit().save("~/motif.pt")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["bonus.pt", "motif.pt"]
+    assert np.array_equal(second.load("~/bonus.pt")(**rollout()), first(**rollout()))
