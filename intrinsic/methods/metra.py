@@ -29,6 +29,8 @@ from ..parts import (
     step_constraint,
 )
 
+DEFAULT_WIDTH = 2
+
 
 @register_reward("metra")
 class METRA(SkillMethod):
@@ -48,13 +50,15 @@ class METRA(SkillMethod):
     def __init__(
         self,
         spec: Spec,
-        width: Width = 2,
+        width: Width = DEFAULT_WIDTH,
         skills: Several | None = None,
         skill_steps: Count | None = None,
         skill: Skill = None,
         multiplier: Positive = 30.0,
         capacity: Count | None = None,
     ) -> None:
+        if skills is not None and width not in (skills, DEFAULT_WIDTH):  # a run repeats defaults
+            raise ValueError(f"skills={skills} sets the width too, so leave out width={width}.")
         width = skills or width
         super().__init__(spec, width, skills is not None, skill_steps, skill)
         self.encoder = make_predictor(spec, width)

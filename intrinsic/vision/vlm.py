@@ -25,6 +25,7 @@ from .sample import FrameSample, SampleSize
 from .scorer import Form, FrameScorer, Prompts
 from .student import Student
 
+DEFAULT_THRESHOLD = 0.5
 SLOW_AFTER = 1000  # frames embedded on a CPU
 _SLOW = (
     f"The model has embedded {SLOW_AFTER:,} frames on the CPU, and will embed every new one. "
@@ -60,7 +61,7 @@ class VLM(FrameMethod):
         negatives: Prompts | None = None,
         alpha: Fraction = 0.5,
         temperature: Positive | None = None,
-        threshold: Annotated[float, Range(1e-6, 1 - 1e-6)] = 0.5,
+        threshold: Annotated[float, Range(1e-6, 1 - 1e-6)] = DEFAULT_THRESHOLD,
         bounds: Sequence[float] | None = None,
         factor: str | Callable[[Any], Any] | None = None,
         frames: FrameChoice = None,
@@ -70,6 +71,8 @@ class VLM(FrameMethod):
         cache: CacheFile = None,
     ) -> None:
         super().__init__(spec, frames)
+        if form != "threshold" and threshold != DEFAULT_THRESHOLD:  # a run repeats each default
+            raise ValueError(f"threshold belongs to form='threshold', and not to {form!r}.")
         self.scorer = FrameScorer(goal, form, baseline, negatives, alpha, temperature, model, cache)
         self.counts = self.scorer.embeddings.counts
         self.signature = {"goal": self.scorer.describe()}

@@ -101,3 +101,10 @@ def test_a_skill_may_come_from_numpy():
 def test_a_method_with_its_own_replay_does_not_train_on_steps_that_it_never_saw(name):
     with pytest.raises(ValueError, match="trains on what it noted"):
         make_reward(name, VECTOR, THREE, num_envs=3).update(stream(4))
+
+
+def test_metras_skills_set_its_width_and_another_is_refused():
+    pinned = skilled("metra", skills=4, width=2)  # as a run's settings hold the default
+    assert pinned.context_space.shape == (4,)
+    with pytest.raises(ValueError, match="leave out width=7"):
+        skilled("metra", skills=4, width=7)

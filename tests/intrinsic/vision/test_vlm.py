@@ -163,6 +163,7 @@ def test_the_sheet_shows_the_best_above_the_worst(tmp_path):
         ({"negatives": "green"}, "needs form="),
         ({"form": "contrast", "baseline": "green"}, "no baseline"),
         ({"temperature": 0.1}, "belongs to form='threshold'"),
+        ({"threshold": 0.9}, "threshold belongs to form='threshold'"),
         ({"baseline": "red too"}, "mean the same"),
         ({"bounds": [1, 0]}, "must rise"),
         ({"bounds": 1}, "two numbers"),
