@@ -49,11 +49,13 @@ class Layers:
             for group in ("recipe", "paper", "unsupervised", "sweep"):
                 for path in self.paths(group, SHIPPED):
                     self._file(path).config.pop("agent", None)
-        if len(self.paths("recipe")) == len(self.paths("recipe", SHIPPED)) == 1:
-            recipe = self._file(self.paths("recipe")[0])
-            tuned_for = [f"reward/{recipe.defaults_list[0].value}"]
-            if not tuned_for == self.paths("reward") == self.paths("reward", SHIPPED):
-                recipe.config.pop("reward", None)
+        for group in ("recipe", "unsupervised"):
+            if len(self.paths(group)) == len(self.paths(group, SHIPPED)) == 1:
+                file = self._file(self.paths(group)[0])
+                choices = (x for x in file.defaults_list if x.group == "/reward")
+                tuned_for = [f"reward/{choice.value}" for choice in choices]
+                if not tuned_for == self.paths("reward") == self.paths("reward", SHIPPED):
+                    file.config.pop("reward", None)
 
     def make_way_for_variant(self) -> None:
         """Drop the shipped files' reward options, so that a variant means what it does in Python.

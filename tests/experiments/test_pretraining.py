@@ -13,6 +13,7 @@ from support.command_line import CHECKOUT, read_rows, train, wanderlust, write
 from support.streams import same_state
 from wanderlust.experiments import evaluate, load_policy, resume
 from wanderlust.experiments.config.choices import group_choices
+from wanderlust.experiments.config.overrides import load_config
 from wanderlust.experiments.run.folder import RunFolder
 
 MAZE = ["env=point_maze", "env.num_envs=4", "env.kwargs.max_steps=20", "eval.episodes=4"]
@@ -191,3 +192,8 @@ def test_a_kept_run_goes_on(agent, tmp_path):
     assert after["gradient_steps"] > before["gradient_steps"] > 0
     kept = before["replay"]["frames"][0][:16]
     assert torch.equal(after["replay"]["frames"][0][:16], kept)
+
+
+def test_a_methods_reward_options_are_forced_on_no_other_reward():
+    assert load_config("train", ["unsupervised=metra"])["reward"]["skills"] == 16
+    assert load_config("train", ["unsupervised=metra", "reward=rnd"])["reward"] == {"name": "rnd"}
