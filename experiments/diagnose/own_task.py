@@ -24,6 +24,7 @@ from .own_task_report import Trial
 from .settings import DiagnoseSettings, by_label, open_folder
 
 NO_BONUS = {"name": "none"}
+AGENTS_OWN_BONUSES = {"disagreement": "0", "max_info": "false"}  # and what turns each off
 RANDOM_ROLLOUT = 128
 
 Config = Mapping[str, Any]
@@ -36,6 +37,7 @@ def compare_on_task(own: Config, configs: Sequence[Config], command: str) -> Non
     budget = {"total_steps": settings.steps, "stop_at_success": None, "threads": settings.threads}
     configs = [{**config, **budget, "gif": False} for config in configs]
     chosen = by_label([config["reward"] for config in configs])
+    _require_comparison(configs[0]["agent"], chosen)
     methods = {report.BASELINE: {**configs[0], "reward": NO_BONUS}}
     methods |= {label: configs[position] for label, position in chosen.items()}
     for config in methods.values():
@@ -57,6 +59,17 @@ def compare_on_task(own: Config, configs: Sequence[Config], command: str) -> Non
         write_table([trial.row() for trial in trials], folder / "diagnosis.csv")
     report.show(trials, console)
     print(f"Saved in {folder} (diagnosis.csv, and the runs in bonus_alone and with_task)")
+
+
+def _require_comparison(agent: Config, rewards: Mapping[str, int]) -> None:
+    for key, off in AGENTS_OWN_BONUSES.items():
+        if agent.get(key):
+            raise ValueError(
+                f"diagnose compares rewards with no bonus at all, but agent.{key} is a bonus of "
+                f"the agent's own. Set agent.{key}={off}, or compare runs of `wanderlust train`."
+            )
+    if not rewards:
+        raise ValueError("There is no reward to compare with no bonus. Name one with reward=.")
 
 
 def _check(config: Config) -> None:

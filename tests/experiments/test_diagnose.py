@@ -56,6 +56,9 @@ def test_a_users_environment_is_tried_on_the_bonus_alone_and_with_its_reward(tmp
         ("env.id=CartPole-v1,Acrobot-v1", "Only the reward"),
         ("env.id=CartPole-v1 seed=1", "seeds="),
         ("env.id=CartPoel-v1", "CartPole"),
+        ("env=point_maze unsupervised=plan2explore", "agent.disagreement=0"),
+        ("env=point_maze agent=sac agent.max_info=true reward=rnd", "agent.max_info=false"),
+        ("env=point_maze reward=none", "no reward to compare"),
     ],
 )
 def test_a_mistake_is_named_before_any_probe(override, message, tmp_path, capsys):
