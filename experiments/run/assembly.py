@@ -1,5 +1,6 @@
 """From settings to environments, a reward and an agent."""
 
+from enum import IntEnum, unique
 from functools import partial
 from typing import Any
 
@@ -19,8 +20,24 @@ from .rendering import RENDERING, frame_sources
 from .success import reading_success
 
 
+@unique
+class Occasion(IntEnum):
+    """What environments are seeded for. A changed number changes the results of that occasion."""
+
+    RESUMING = 1
+    EVAL_COMMAND = 2
+    CAPTIONS = 3
+    DATASET = 4
+    FRAMES = 5
+
+
 def env_seed(run_seed: int, *occasion: int) -> int:
-    """Environments take consecutive seeds, so runs and evaluations must start far apart."""
+    """Environments take consecutive seeds, so runs and evaluations must start far apart.
+
+    Args:
+        occasion: Nothing for training. For a run's own evaluations its steps so far, and 0 for
+            its pictures. For all else a number, such as a user's seed, and then an `Occasion`.
+    """
     sequence = np.random.SeedSequence(run_seed, spawn_key=occasion)
     return int(sequence.generate_state(1)[0]) >> 2
 

@@ -14,12 +14,11 @@ from ...intrinsic.language.motif_fit import count_captions
 from ..config.rewards import text_rewards
 from ..config.settings import RunSettings
 from ..motif.settings import StageSettings
-from .assembly import build_envs, env_seed
+from .assembly import Occasion, build_envs, env_seed
 from .language import with_objective
 from .stored import load_agent
 
 KERNEL_STEPS, SLOW_STEPS = 1_000_000, 20_000
-_OCCASION = (0, 3)  # apart from the levels of training, of resuming and of every evaluation
 
 
 class _CaptionCounter(VectorWrapper):
@@ -48,7 +47,7 @@ def with_task_objective(settings: RunSettings) -> RunSettings:
 
 def collect_captions(settings: RunSettings, stages: StageSettings) -> Counter[str]:
     """Under random actions, or under the policy of the run `collect_from`."""
-    seed = env_seed(settings.seed, *_OCCASION)
+    seed = env_seed(settings.seed, 0, Occasion.CAPTIONS)
     with closing(_CaptionCounter(build_envs(settings, settings.env.num_envs, seed))) as envs:
         on_kernel = envs.metadata.get("backend") == "kernel"
         steps = stages.collect_steps or (KERNEL_STEPS if on_kernel else SLOW_STEPS)

@@ -19,7 +19,7 @@ from ...core.transitions import Transitions
 from ...core.tree import tree_concatenate, tree_index, tree_map
 from ...core.validation import as_tensor
 from ..config.settings import RunSeed
-from .assembly import build_evaluation_envs, env_seed
+from .assembly import Occasion, build_evaluation_envs, env_seed
 from .checkpoint import OTHERS
 from .evaluation import MAX_KERNEL_ENVS, MAX_SLOW_ENVS
 from .folder import RunFolder
@@ -27,7 +27,6 @@ from .stored import fitting, load_agent
 
 Source = str | os.PathLike[str]
 EpisodeCount = Annotated[int, Range(1, 10**7)]
-_OCCASION = 4  # apart from the levels of training, of captions and of every evaluation
 
 
 @own_torch_state()
@@ -85,7 +84,7 @@ def _replay_of(folder: RunFolder) -> Dataset:
 
 def _played_by(folder: RunFolder, count: int, seed: int) -> Dataset:
     agent, settings = load_agent(folder.path, {}, ["device"])
-    seed = env_seed(settings.seed, seed, _OCCASION)
+    seed = env_seed(settings.seed, seed, Occasion.DATASET)
     group = MAX_KERNEL_ENVS if agent.envs.metadata.get("backend") == "kernel" else MAX_SLOW_ENVS
 
     def episodes() -> Iterator[Episode]:

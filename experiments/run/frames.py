@@ -14,11 +14,10 @@ from ...core.spec import Spec
 from ...core.transitions import Transitions
 from ...core.validation import prepare
 from ..config.settings import RunSettings
-from .assembly import build_envs, env_seed
+from .assembly import Occasion, build_envs, env_seed
 from .rendering import frame_sources
 from .stored import load_agent
 
-_OCCASION = (0, 4)  # apart from the levels of training, of resuming and of every evaluation
 _HOST = torch.device("cpu")
 
 
@@ -29,7 +28,7 @@ def collect_frames(
 
     The actions are random, or those of the policy in `run_dir`.
     """
-    seed, frames = env_seed(settings.seed, *_OCCASION), []
+    seed, frames = env_seed(settings.seed, 0, Occasion.FRAMES), []
     chosen = set(np.random.default_rng(seed).permutation(steps)[:count].tolist())
     settings = replace(settings, device="cpu")
     with closing(build_envs(settings, 1, seed)) as envs:

@@ -10,6 +10,7 @@ from ...intrinsic.method import link_copy
 from ..config.settings import RunSettings
 from ..motif.training import fit_motifs
 from .assembly import (
+    Occasion,
     build_agent,
     build_envs,
     build_evaluation_envs,
@@ -48,7 +49,7 @@ def new_agent(settings: RunSettings, place: Place, stack: ExitStack) -> tuple[Ru
 
 def resumed_agent(settings: RunSettings, env_steps: int, place: Place, stack: ExitStack) -> Agent:
     """An agent to load a checkpoint into. Environments that cannot be saved get new seeds."""
-    occasion = (env_steps, 1) if env_steps else ()
+    occasion = (env_steps, Occasion.RESUMING) if env_steps else ()
     return _build(settings, env_seed(settings.seed, *occasion), place, stack)
 
 

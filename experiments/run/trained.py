@@ -17,7 +17,7 @@ from ...core.torch_state import own_torch_state
 from ...core.tree import Tree, tree_map
 from ...core.validation import as_tensor
 from ..config.settings import RunSeed
-from .assembly import env_seed
+from .assembly import Occasion, env_seed
 from .evaluation import Evaluation, evaluate
 from .film import record_gif
 from .machine import default_threads, using_threads
@@ -45,8 +45,7 @@ def evaluate_run(run_dir: os.PathLike[str] | str, changes: Mapping[str, Any]) ->
         raise ValueError("reward.skill is for a run whose reward has skills, such as metra.")
     if episodes is not None:
         settings = replace(settings, eval=settings.eval.with_episodes(episodes))
-    # No training or evaluation of the run itself has drawn from this occasion.
-    seed = env_seed(settings.seed, seed, 2)
+    seed = env_seed(settings.seed, seed, Occasion.EVAL_COMMAND)
     with using_threads(min(torch.get_num_threads(), default_threads())):
         if any(value is not None for value in prompt.values()):
             _promptable(agent).prompt(**prompt)

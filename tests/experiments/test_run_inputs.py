@@ -108,3 +108,9 @@ def test_settings_past_the_limits_are_refused():
         as_plain(shared)
     with pytest.raises(ValueError, match="A minibatch would take"):
         DQN(make_envs("MiniGrid-Empty-5x5-v0"), batch_size=1 << 26)
+
+
+def test_each_occasion_has_levels_of_its_own():
+    seeds = {x.name: assembly.env_seed(0, 0, x) for x in assembly.Occasion}
+    assert seeds["DATASET"] == 95846028  # the docs' offline figures stand on it
+    assert np.diff(sorted([*seeds.values(), assembly.env_seed(0)])).min() > 4096
