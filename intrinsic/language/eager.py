@@ -169,9 +169,7 @@ class EAGER(CaptionMethod):
         return {"earned": (bonus - self._repayments(bonus, batch) if self.repay else bonus).float()}
 
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
-        counts = self.reader.counts if self.reader else {}
-        device = batch.valid.device
-        return {f"model/{name}": torch.tensor(x, device=device) for name, x in counts.items()}
+        return self.reader.metrics(batch.valid) if self.reader else {}
 
     def stand_in_for(self, original: Method) -> None:
         assert isinstance(original, EAGER)

@@ -141,7 +141,7 @@ class ELLM(LanguageModelMethod):
         self.client = ModelClient(model, cache, max_queries)
         asking = (goals, affirmed_only, question, situation, calibrate)
         self.suggest = GoalSource(self.client, objective, prompt, suggest, candidates, *asking)
-        self.embed = Embedder(embedder, self.client.cache)
+        self.embed = Embedder(embedder, cache)
         self.threshold = min(threshold, 1 - 1e-5)  # equal texts must match despite rounding
         self.decay = GoalDecay(self.embed) if decay else None
         if condition:

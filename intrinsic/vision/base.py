@@ -4,6 +4,7 @@ from torch import Tensor
 
 from ...core.spec import Spec
 from ...core.transitions import Memo, Transitions
+from ..language.models.lookup import count_metrics
 from ..method import Method
 from .frames import FrameChoice, FrameSource
 
@@ -22,4 +23,4 @@ class FrameMethod(Method):
             self.waived_rules = ("units",)  # the function reads raw values
 
     def adapt(self, batch: Transitions, memo: Memo, task_value: float | None) -> dict[str, Tensor]:
-        return {f"model/{name}": batch.reward.new_tensor(x) for name, x in self.counts.items()}
+        return count_metrics(self.counts, batch.valid)

@@ -4,12 +4,13 @@ import base64
 import functools
 import hashlib
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from ..language.models.cache import AnswerCache
+from ..language.models.lookup import Lookup
 from .image_text import ImageModelChoice, make_image_model
 
 MAX_REMEMBERED = 1 << 14
@@ -35,15 +36,16 @@ class Embeddings:
         self.model = make_image_model(model)
         self.cache = AnswerCache(cache)
         self.counts = {"queries": 0, "cached": 0}
-        self._known: dict[str, dict[str, np.ndarray]] = {"frame": {}, "text": {}}
+        self._frames, self._texts = self._lookup("frame"), self._lookup("text")
 
     def of_frames(self, frames: Sequence[np.ndarray]) -> np.ndarray:
         """Frames, each uint8 [height, width, 3], to float32 [len(frames), features]."""
-        return self._embed("frame", list(map(frame_key, frames)), frames, self.model.embed_frames)
+        keys = [frame_key(frame) for frame in frames]
+        return self._embed(self._frames, keys, frames, self.model.embed_frames)
 
     def of_texts(self, texts: Sequence[str]) -> np.ndarray:
         """float32 [len(texts), features]."""
-        return self._embed("text", texts, texts, self.model.embed_texts)
+        return self._embed(self._texts, texts, texts, self.model.embed_texts)
 
     @functools.cached_property
     def temperature(self) -> float:
@@ -55,36 +57,21 @@ class Embeddings:
     def _cache_name(self, kind: str) -> dict[str, Any]:
         return {**self.model.identity, "embeds": kind}
 
+    def _lookup(self, kind: str) -> Lookup[np.ndarray]:
+        name = self._cache_name(kind)
+        return Lookup(self.cache, name, _decoded, self.counts, MAX_REMEMBERED, MAX_STORED)
+
     def _embed(
         self,
-        kind: str,
+        lookup: Lookup[np.ndarray],
         keys: Sequence[str],
         items: Sequence[Any],
         embed: Callable[[Sequence[Any]], np.ndarray],
     ) -> np.ndarray:
-        known, name = self._known[kind], self._cache_name(kind)
-        if len(known) > MAX_REMEMBERED:
-            known.clear()
-        if new := {key: item for key, item in zip(keys, items, strict=True) if key not in known}:
-            stored = self.cache.get(name, list(new))
-            known |= _decoded(stored)
-            self.counts["cached"] += len(stored)
-            missing = [key for key in new if key not in stored]
-            for start in range(0, len(missing), self.model.batch_size):
-                part = missing[start : start + self.model.batch_size]
-                vectors = self._unit(embed([new[key] for key in part]), len(part))
-                known |= self._stored(name, dict(zip(part, vectors, strict=True)))
-                self.counts["queries"] += len(part)
-        return np.stack([known[key] for key in keys])
+        def compute(part: list[Any]) -> list[str]:
+            return [_encoded(vector) for vector in self._unit(embed(part), len(part))]
 
-    def _stored(
-        self, name: Mapping[str, Any], vectors: dict[str, np.ndarray]
-    ) -> dict[str, np.ndarray]:
-        """Write to the cache. Returns what it holds, so that parallel jobs agree to the bit."""
-        if self.counts["queries"] >= MAX_STORED:
-            return vectors
-        texts = {key: _encoded(x) for key, x in vectors.items()}
-        return _decoded(self.cache.put_all(name, texts))
+        return np.stack(lookup(keys, items, compute, self.model.batch_size))
 
     def _unit(self, vectors: np.ndarray, count: int) -> np.ndarray:
         vectors, source = np.asarray(vectors, np.float32), type(self.model).__name__
@@ -100,5 +87,5 @@ def _encoded(vector: np.ndarray) -> str:
     return base64.b64encode(vector.astype("<f4").tobytes()).decode()
 
 
-def _decoded(stored: Mapping[str, str]) -> dict[str, np.ndarray]:
-    return {key: np.frombuffer(base64.b64decode(text), "<f4") for key, text in stored.items()}
+def _decoded(text: str) -> np.ndarray:
+    return np.frombuffer(base64.b64decode(text), "<f4")

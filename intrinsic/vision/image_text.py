@@ -12,7 +12,7 @@ from PIL import Image
 from ...core.extras import import_extra
 from ...core.options import Width, pick_options, refuse_unknown
 from ...core.torch_state import own_torch_state
-from ..language.models.model import model_source
+from ..language.models.model import model_settings, model_source
 
 DEFAULT_IMAGE_MODEL = "google/siglip-base-patch16-224"
 
@@ -99,10 +99,7 @@ def make_image_model(choice: ImageModelChoice) -> ImageTextModel:
     """From a model's name, or a mapping of its settings."""
     if isinstance(choice, ImageTextModel):
         return choice
-    if not isinstance(choice, str | Mapping):
-        raise ValueError(f"model must be a name, a mapping or an ImageTextModel, not {choice!r}.")
-    given = {"name": choice} if isinstance(choice, str) else choice
-    options = {name: value for name, value in given.items() if value is not None}
+    options = model_settings(choice, "an ImageTextModel")
     refuse_unknown("setting of an image-text model", options, LocalImageTextModel)
     return LocalImageTextModel(**pick_options(LocalImageTextModel, options))
 

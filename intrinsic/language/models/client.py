@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
-import torch
 from torch import Tensor
 
 from ....core.options import Range, checked, pick_options, refuse_unknown
 from .cache import AnswerCache
 from .local import DEFAULT_MODEL, LocalModel
-from .model import LanguageModel, Reply
+from .lookup import count_metrics
+from .model import LanguageModel, Reply, model_settings
 from .replies import has_log_odds, parse_choice, parse_goals, parse_text, parse_verdict
 from .server import KEY_VARIABLE, ServedModel
 
@@ -29,10 +29,7 @@ def make_model(choice: ModelChoice) -> LanguageModel:
     """A local model's name, or a mapping of settings. With "url" they are a server's."""
     if isinstance(choice, LanguageModel):
         return choice
-    if not isinstance(choice, str | Mapping):
-        raise ValueError(f"model must be a name, a mapping or a LanguageModel, not {choice!r}.")
-    given = {"name": choice} if isinstance(choice, str) else choice
-    options = {name: value for name, value in given.items() if value is not None}
+    options = model_settings(choice, "a LanguageModel")
     if options.keys() & {"key", "api_key", "token"}:
         raise ValueError(f"Settings are saved, so they may hold no key. Set {KEY_VARIABLE}.")
     kind = ServedModel if "url" in options else LocalModel
@@ -82,8 +79,7 @@ class ModelClient:
 
     def metrics(self, like: Tensor) -> dict[str, Tensor]:
         """The counts, as scalars to log."""
-        counts = torch.tensor(list(self.counts.values()), device=like.device)
-        return {f"model/{name}": count for name, count in zip(self.counts, counts, strict=True)}
+        return count_metrics(self.counts, like)
 
     def _answers(self, prompts: Sequence[str], parse: Parser) -> list[Any]:
         known, yes_no = self._known[parse], parse is parse_verdict

@@ -9,6 +9,8 @@ import torch
 
 from ....core.extras import import_extra
 from .cache import AnswerCache
+from .client import CacheFile
+from .lookup import Lookup
 from .model import model_source
 
 DEFAULT_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -18,11 +20,12 @@ MAX_REMEMBERED = 1 << 16
 class Embedder:
     """Texts to unit vectors. The network loads only for a text that is not in the cache."""
 
-    def __init__(self, name: str, cache: AnswerCache) -> None:
+    def __init__(self, name: str = DEFAULT_EMBEDDER, cache: CacheFile = None) -> None:
         if not isinstance(name, str) or not name:
             raise ValueError(f"embedder must be a model's name or folder, not {name!r}.")
-        self.name, self.cache = model_source(name), cache
-        self._known: dict[str, np.ndarray] = {}
+        self.name, self.cache = model_source(name), AnswerCache(cache)
+        model, counts = {"embedder": self.name}, {"queries": 0, "cached": 0}
+        self._lookup = Lookup(self.cache, model, _as_vector, counts, MAX_REMEMBERED)
 
     @functools.cached_property
     def width(self) -> int:
@@ -30,17 +33,14 @@ class Embedder:
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         """float32 [len(texts), width]."""
-        if len(self._known) > MAX_REMEMBERED:
-            self._known.clear()
-        if new := [text for text in dict.fromkeys(texts) if text not in self._known]:
-            model = {"embedder": self.name}
-            stored = self.cache.get(model, new)
-            if missing := [text for text in new if text not in stored]:
-                vectors = _pretrained(self.name).encode(missing, normalize_embeddings=True)
-                for text, vector in zip(missing, vectors, strict=True):
-                    stored[text] = self.cache.put(model, text, vector.tolist())
-            self._known |= {text: np.array(x, np.float32) for text, x in stored.items()}
-        return np.stack([self._known[text] for text in texts])
+        return np.stack(self._lookup(texts, texts, self._embed))
+
+    def _embed(self, texts: list[str]) -> list[list[float]]:
+        return _pretrained(self.name).encode(texts, normalize_embeddings=True).tolist()
+
+
+def _as_vector(numbers: list[float]) -> np.ndarray:
+    return np.array(numbers, np.float32)
 
 
 @functools.lru_cache(maxsize=2)

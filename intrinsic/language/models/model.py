@@ -79,3 +79,11 @@ def model_source(name: str) -> str:
     """A hub's name as it is, or a folder's full path."""
     path = Path(name).expanduser()
     return str(path.resolve()) if path.is_dir() else name
+
+
+def model_settings(choice: object, other_choice: str) -> dict[str, Any]:
+    """The settings that a model's name or a mapping states. Those that are None are left out."""
+    if not isinstance(choice, str | Mapping):
+        raise ValueError(f"model must be a name, a mapping or {other_choice}, not {choice!r}.")
+    given = {"name": choice} if isinstance(choice, str) else choice
+    return {name: value for name, value in given.items() if value is not None}

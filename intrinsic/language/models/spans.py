@@ -12,6 +12,7 @@ from ....core.extras import import_extra
 from ....core.torch_state import own_torch_state
 from .cache import AnswerCache
 from .client import MAX_REMEMBERED, CacheFile
+from .lookup import Lookup, count_metrics
 from .model import model_source
 
 DEFAULT_READER = "distilbert/distilbert-base-cased-distilled-squad"
@@ -46,24 +47,16 @@ class SpanReader:
             raise ValueError(f"reader must be a model's name or folder, not {name!r}.")
         self.name, self.cache = model_source(name), AnswerCache(cache)
         self.counts = {"queries": 0, "cached": 0}
-        self._known: dict[tuple[str, str], Span] = {}
+        model = {"reader": self.name, "max_span_tokens": MAX_SPAN_TOKENS}
+        self._lookup = Lookup(self.cache, model, Span._make, self.counts, MAX_REMEMBERED)
 
     def __call__(self, asked: Sequence[tuple[str, str]]) -> list[Span]:
         """The answer to each pair of a question and a passage."""
-        if len(self._known) > MAX_REMEMBERED:
-            self._known.clear()
-        if new := {json.dumps(pair): pair for pair in asked if pair not in self._known}:
-            model = {"reader": self.name, "max_span_tokens": MAX_SPAN_TOKENS}
-            stored = self.cache.get(model, list(new))
-            missing = [key for key in new if key not in stored]
-            self.counts["cached"] += len(stored)
-            for start in range(0, len(missing), BATCH_SIZE):
-                keys = missing[start : start + BATCH_SIZE]
-                for key, span in zip(keys, self._read([new[key] for key in keys]), strict=True):
-                    stored[key] = self.cache.put(model, key, span)
-                self.counts["queries"] += len(keys)
-            self._known |= {new[key]: Span(*span) for key, span in stored.items()}
-        return [self._known[pair] for pair in asked]
+        return self._lookup([json.dumps(pair) for pair in asked], asked, self._read, BATCH_SIZE)
+
+    def metrics(self, like: Tensor) -> dict[str, Tensor]:
+        """The counts, as scalars to log."""
+        return count_metrics(self.counts, like)
 
     @own_torch_state(gradients=False)
     def _read(self, asked: list[tuple[str, str]]) -> list[Span]:

@@ -11,7 +11,15 @@ from pathlib import Path
 import pytest
 import torch
 
-from support.language import TEXT_REWARDS, Scripted, options_of, short_life, text_reward, told
+from support.language import (
+    TEXT_REWARDS,
+    Scripted,
+    WordCounts,
+    options_of,
+    short_life,
+    text_reward,
+    told,
+)
 from support.streams import close
 from wanderlust.intrinsic import check_reward
 from wanderlust.intrinsic.language import parts
@@ -83,3 +91,14 @@ def test_the_guide_names_every_part_and_its_method_works():
     reward = text_reward(namespace["Surprising"], model=model)
     close(reward.compute(told(["a key", "", "a wall", "a key"]))[:, 0], [1, 0, 0, 0.5])
     check_reward(namespace["Surprising"], model=Scripted(len, name="lengths"))
+
+
+def test_an_embedder_takes_the_path_of_its_cache_or_the_shared_one(tmp_path, monkeypatch):
+    texts, caches = ["red key", "door", "red key"], (tmp_path / "own.sqlite", None)
+    expected = WordCounts().encode(texts, normalize_embeddings=True)
+    for cache in caches:
+        close(torch.from_numpy(parts.Embedder("words", cache)(texts)), expected)
+    monkeypatch.delattr("wanderlust.intrinsic.language.models.embeddings._pretrained")
+    for cache in caches:
+        close(torch.from_numpy(parts.Embedder("words", cache)(texts)), expected)
+    assert caches[0].is_file()
