@@ -10,7 +10,7 @@ from .run import train as runs
 from .run.evaluation import Evaluation
 from .run.lead import Callback
 from .run.stored import load_agent
-from .run.trained import LOAD_KEYS, TrainedPolicy, evaluate_run
+from .run.trained import TrainedPolicy, evaluate_run
 
 __all__ = ["evaluate", "leaderboard", "load_policy", "resume", "train"]
 
@@ -57,7 +57,7 @@ def evaluate(run_dir: RunDir, **changes: Any) -> Evaluation:
 
 def load_policy(run_dir: RunDir, **changes: Any) -> TrainedPolicy:
     """A run's policy as a function of observations. It takes `device=` and `imports=`."""
-    return TrainedPolicy(load_agent(run_dir, changes, LOAD_KEYS)[0])
+    return TrainedPolicy(load_agent(run_dir, changes)[0])
 
 
 def leaderboard(paths: RunDir | Iterable[RunDir], out: RunDir, **options: Any) -> dict[str, Any]:

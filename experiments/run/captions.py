@@ -16,7 +16,7 @@ from ..config.settings import RunSettings
 from ..motif.settings import StageSettings
 from .assembly import Occasion, build_envs, env_seed
 from .language import with_objective
-from .stored import load_agent
+from .stored import stored_play
 
 KERNEL_STEPS, SLOW_STEPS = 1_000_000, 20_000
 
@@ -58,10 +58,8 @@ def collect_captions(settings: RunSettings, stages: StageSettings) -> Counter[st
             for _ in rounds:
                 envs.step(envs.action_space.sample())
         else:
-            agent, _ = load_agent(str(stages.collect_from), {"device": settings.device}, ["device"])
-            if agent.envs.single_observation_space != envs.single_observation_space:
-                raise ValueError(f"{stages.collect_from} was trained on other observations.")
-            for _ in zip(rounds, agent.play(envs, seed), strict=False):
+            played = stored_play(str(stages.collect_from), envs, seed, settings.device)
+            for _ in zip(rounds, played, strict=False):
                 pass
     counts = count_captions(envs.counts)
     print(f"Collected {len(counts):,} distinct captions in {len(rounds) * envs.num_envs:,} steps.")

@@ -9,19 +9,18 @@ from typing import Annotated, Any
 import torch
 from gymnasium.vector import VectorEnv
 
-from ...agents.agent import Agent
 from ...agents.replay_agent import ReplayAgent
 from ...core.dataset import Dataset, Episode, join_datasets
 from ...core.minari_reader import is_run_folder, read_minari
-from ...core.options import Range, checked, refuse_unknown
+from ...core.options import Range, checked, unknown
 from ...core.torch_state import own_torch_state
 from ...core.transitions import Transitions
 from ...core.tree import tree_concatenate, tree_index, tree_map
 from ...core.validation import as_tensor
 from ..config.settings import RunSeed
-from .assembly import Occasion, build_evaluation_envs, env_seed
+from .assembly import Occasion, env_seed
 from .checkpoint import OTHERS
-from .evaluation import MAX_KERNEL_ENVS, MAX_SLOW_ENVS
+from .evaluation import play_episodes
 from .folder import RunFolder
 from .stored import fitting, load_agent
 
@@ -32,26 +31,34 @@ EpisodeCount = Annotated[int, Range(1, 10**7)]
 @own_torch_state()
 def load_dataset(
     source: Source | Sequence[Source | Mapping[str, Any]] | Mapping[str, Any],
+    *,
     episodes: int | None = None,
     min_return: float | None = None,
     seed: int = 0,
+    imports: Sequence[Source] | str | None = None,
 ) -> Dataset:
     """Recorded episodes, for an offline agent or a reward that learns from demonstrations.
 
+    The result is only to be passed on, as an agent's `dataset` or `contrastive_data` or as a
+    reward's `demonstrations`. Its attributes and methods are internal, and may change.
+
     Args:
         source: A Minari dataset's ID or folder, or a run folder. A mapping holds `source` and
-            any of the other arguments, and a list is read in order and joined.
+            any of `episodes`, `min_return` and `seed`. A list is read in order and joined.
         episodes: Of a Minari dataset, the first so many. Of a run, so many fresh ones that its
             policy plays, in place of its replay buffer.
         min_return: Of those, keep only the episodes with at least this return.
         seed: Of the episodes that a policy plays.
+        imports: The files or modules that a run needs, as for `load_policy`.
     """
     options = {"episodes": episodes, "min_return": min_return, "seed": seed}
     if isinstance(source, Mapping) and "source" in source:
-        refuse_unknown("dataset option", source, load_dataset)
-        return load_dataset(**{**options, **source})
+        # Not `imports`: a stored run's settings hold such mappings, and must run no code.
+        if wrong := [key for key in source if key != "source" and key not in options]:
+            raise unknown("dataset option", wrong[0], ["source", *options])
+        return load_dataset(**{**options, **source}, imports=imports)
     if isinstance(source, list | tuple) and source:
-        return join_datasets([load_dataset(each, **options) for each in source])
+        return join_datasets([load_dataset(each, **options, imports=imports) for each in source])
     if not isinstance(source, str | os.PathLike):
         raise ValueError(
             "A dataset is a Minari dataset's ID or folder, a run folder, a mapping such as "
@@ -59,17 +66,18 @@ def load_dataset(
         )
     episodes = checked("episodes", episodes, EpisodeCount | None)
     min_return = checked("min_return", min_return, float | None)
+    changes = {} if imports is None else {"imports": imports}
     if not is_run_folder(source):
         dataset = read_minari(source, episodes)
     elif episodes is None:
-        dataset = _replay_of(RunFolder(source))
+        dataset = _replay_of(RunFolder(source), changes)
     else:
-        dataset = _played_by(RunFolder(source), episodes, checked("seed", seed, RunSeed))
+        dataset = _played_by(RunFolder(source), changes, episodes, checked("seed", seed, RunSeed))
     return dataset if min_return is None else _good_episodes(dataset, min_return, source)
 
 
-def _replay_of(folder: RunFolder) -> Dataset:
-    agent, settings = load_agent(folder.path, {}, ["device"])
+def _replay_of(folder: RunFolder, changes: Mapping[str, Any]) -> Dataset:
+    agent, settings = load_agent(folder.path, changes)
     if not isinstance(agent, ReplayAgent):
         raise ValueError(
             f"{folder.path} is a run of {settings.agent['name']}, which keeps no replay buffer. "
@@ -82,30 +90,21 @@ def _replay_of(folder: RunFolder) -> Dataset:
         return _in_spaces_of(agent.envs, episodes)
 
 
-def _played_by(folder: RunFolder, count: int, seed: int) -> Dataset:
-    agent, settings = load_agent(folder.path, {}, ["device"])
+def _played_by(folder: RunFolder, changes: Mapping[str, Any], count: int, seed: int) -> Dataset:
+    agent, settings = load_agent(folder.path, changes)
     seed = env_seed(settings.seed, seed, Occasion.DATASET)
-    group = MAX_KERNEL_ENVS if agent.envs.metadata.get("backend") == "kernel" else MAX_SLOW_ENVS
-
-    def episodes() -> Iterator[Episode]:
-        for first in range(0, count, group):
-            size = min(group, count - first)
-            with closing(build_evaluation_envs(settings, size, seed + first)) as envs:
-                yield from _first_episodes(agent, envs, seed + first, settings.eval.max_steps)
-
-    return _in_spaces_of(agent.envs, episodes())
+    with closing(play_episodes(agent, settings, count, seed)) as groups:
+        episodes = (episode for envs, played in groups for episode in _episodes_in(envs, played))
+        return _in_spaces_of(agent.envs, episodes)
 
 
-def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) -> Iterator[Episode]:
-    """One episode of each environment, or short episodes would be there more often."""
-    running, kept = torch.ones(envs.num_envs, dtype=torch.bool), []
-    for _, step in zip(range(max_steps), agent.play(envs, seed), strict=False):
-        step = step.map(partial(as_tensor, device=running.device))[0]
-        (rows,) = (running & step.valid).nonzero(as_tuple=True)
+def _episodes_in(envs: VectorEnv, played: Iterator[Transitions]) -> Iterator[Episode]:
+    """The valid steps of each environment."""
+    kept = []
+    for step in played:
+        step = step.map(partial(as_tensor, device=torch.device("cpu")))[0]
+        (rows,) = step.valid.nonzero(as_tuple=True)
         kept.append((rows, vars(step[rows])))
-        running &= ~step.done
-        if not running.any():
-            break
     env_of_step, fields = tree_concatenate(kept)
     for env in range(envs.num_envs):
         steps = Transitions(**tree_index(fields, env_of_step == env))

@@ -1,6 +1,8 @@
 """Fresh episodes under the sampling policy."""
 
+import itertools
 import warnings
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +11,7 @@ import numpy as np
 from gymnasium.vector import VectorEnv
 
 from ...agents.agent import Agent
+from ...core.transitions import Transitions
 from ..config.settings import RunSettings
 from .assembly import build_evaluation_envs
 from .episodes import EpisodeLog
@@ -59,29 +62,52 @@ class Evaluation(NamedTuple):
 
 def evaluate(agent: Agent, settings: RunSettings, seed: int) -> Evaluation:
     """Run the configured number of episodes, each to its end, on new environments."""
-    on_kernel = agent.envs.metadata.get("backend") == "kernel"
-    episodes = settings.eval.episodes or (KERNEL_EPISODES if on_kernel else SLOW_EPISODES)
-    group, logs = MAX_KERNEL_ENVS if on_kernel else MAX_SLOW_ENVS, []
-    for first in range(0, episodes, group):
-        count = min(group, episodes - first)
-        with closing(build_evaluation_envs(settings, count, seed + first)) as envs:
-            logs.append(_first_episodes(agent, envs, seed + first, settings.eval.max_steps))
+    episodes = settings.eval.episodes or (KERNEL_EPISODES if _on_kernel(agent) else SLOW_EPISODES)
+    with closing(play_episodes(agent, settings, episodes, seed)) as groups:
+        logs = [_logged(envs, steps) for envs, steps in groups]
     has_goal = agent.envs.metadata.get("success") or any(log.success_rule for log in logs)
     successes = np.concatenate([log.successes for log in logs]) if has_goal else None
     return Evaluation(np.concatenate([log.returns for log in logs]), successes)
 
 
-def _first_episodes(agent: Agent, envs: VectorEnv, seed: int, max_steps: int) -> EpisodeLog:
-    """Only each environment's first episode counts, or short episodes would count more often."""
-    log = EpisodeLog(envs)
-    for _, step in zip(range(max_steps), agent.play(envs, seed), strict=False):
-        running = log.finished == 0
+def play_episodes(
+    agent: Agent, settings: RunSettings, count: int, seed: int
+) -> Generator[tuple[VectorEnv, Iterator[Transitions]], None, None]:
+    """`count` episodes, as groups of new environments with their steps [1, N].
+
+    Take all steps of a group before the next group, which closes its environments.
+    """
+    group = MAX_KERNEL_ENVS if _on_kernel(agent) else MAX_SLOW_ENVS
+    for first in range(0, count, group):
+        size = min(group, count - first)
+        with closing(build_evaluation_envs(settings, size, seed + first)) as envs:
+            yield envs, _first_episodes(agent, envs, seed + first, settings.eval.max_steps)
+
+
+def _first_episodes(
+    agent: Agent, envs: VectorEnv, seed: int, max_steps: int
+) -> Iterator[Transitions]:
+    """Only each environment's first episode is valid, or short episodes would count more often."""
+    running = np.ones(envs.num_envs, bool)
+    for step in itertools.islice(agent.play(envs, seed), max_steps):
         flags = (step.terminated, step.truncated, step.valid)
         terminated, truncated, valid = (np.array(flag.tolist()) & running for flag in flags)
-        log.record(replace(step, terminated=terminated, truncated=truncated, valid=valid))
-        if log.finished.all():
-            return log
+        yield replace(step, terminated=terminated, truncated=truncated, valid=valid)
+        running &= ~(terminated | truncated)[0]
+        if not running.any():
+            return
+    warnings.warn(f"Evaluation cut episodes at eval.max_steps={max_steps}.", stacklevel=2)
+
+
+def _logged(envs: VectorEnv, steps: Iterator[Transitions]) -> EpisodeLog:
+    """An episode that was cut has the return that it had reached."""
+    log = EpisodeLog(envs)
+    for step in steps:
+        log.record(step)
     unfinished = log.finished == 0
     log.returns[unfinished] = log.running_returns[unfinished]
-    warnings.warn(f"Evaluation cut episodes at eval.max_steps={max_steps}.", stacklevel=2)
     return log
+
+
+def _on_kernel(agent: Agent) -> bool:
+    return agent.envs.metadata.get("backend") == "kernel"

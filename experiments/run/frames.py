@@ -16,7 +16,7 @@ from ...core.validation import prepare
 from ..config.settings import RunSettings
 from .assembly import Occasion, build_envs, env_seed
 from .rendering import frame_sources
-from .stored import load_agent
+from .stored import stored_play
 
 _HOST = torch.device("cpu")
 
@@ -35,7 +35,7 @@ def collect_frames(
         (source,) = frame_sources(settings.reward, envs.single_observation_space)
         reading = (settings.reward.get("keys"), settings.reward.get("layout"))
         spec = Spec(envs.single_observation_space, envs.single_action_space, 1, *reading)
-        played = _play_randomly(envs, seed) if run_dir is None else _play(run_dir, envs, seed)
+        played = _play_randomly(envs, seed) if run_dir is None else stored_play(run_dir, envs, seed)
         camera = Camera(envs.render, 1, resets_in_step=False)
         valid_steps = (step for step in played if step.valid.all())
         for number, step in zip(range(steps), valid_steps, strict=False):
@@ -51,10 +51,3 @@ def _play_randomly(envs: VectorEnv, seed: int) -> Iterator[Transitions]:
     envs.action_space.seed(seed)
     while True:
         yield runner.step(torch.as_tensor(envs.action_space.sample()), keep=False)
-
-
-def _play(run_dir: str, envs: VectorEnv, seed: int) -> Iterator[Transitions]:
-    agent, _ = load_agent(run_dir, {}, ["device"])
-    if agent.envs.single_observation_space != envs.single_observation_space:
-        raise ValueError(f"{run_dir} was trained on other observations.")
-    return agent.play(envs, seed)

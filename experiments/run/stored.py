@@ -8,9 +8,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from gymnasium.vector import VectorEnv
+
 from ...agents.agent import Agent
 from ...core.options import unknown
 from ...core.torch_state import own_torch_state
+from ...core.transitions import Transitions
 from ...intrinsic.engine.saving import without_auto_weight
 from ..config.rewards import reward_with_new_defaults
 from ..config.settings import RunSettings
@@ -19,6 +22,8 @@ from ..config.wrappers import own_modules
 from ..tracking.loggers import read_loggers
 from .assembly import build_agent, build_evaluation_envs
 from .folder import RunFolder
+
+LOAD_KEYS = ("device", "imports")
 
 
 def stored_settings(
@@ -47,12 +52,15 @@ def stored_settings(
 
 @own_torch_state()
 def load_agent(
-    run_dir: os.PathLike[str] | str, changes: Mapping[str, Any], changeable: Collection[str]
+    run_dir: os.PathLike[str] | str,
+    changes: Mapping[str, Any] | None = None,
+    changeable: Collection[str] = LOAD_KEYS,
 ) -> tuple[Agent, RunSettings]:
     """A run's networks and frozen reward, in an agent whose one environment is closed."""
     folder = RunFolder(run_dir)
     checkpoint = folder.load_checkpoint()
-    settings = stored_settings(checkpoint["config"], {"device": "cpu", **changes}, changeable)
+    changes = {"device": "cpu", **(changes or {})}
+    settings = stored_settings(checkpoint["config"], changes, changeable)
     with closing(build_evaluation_envs(settings, 1, 0)) as envs:
         agent = build_agent(settings, envs, small=True)
     with fitting(folder):
@@ -61,6 +69,16 @@ def load_agent(
             agent.reward.load_state_dict(checkpoint["reward"], lifelong_only=True)
             agent.reward.eval()
     return agent, settings
+
+
+def stored_play(
+    run_dir: str, envs: VectorEnv, seed: int, device: str = "cpu"
+) -> Iterator[Transitions]:
+    """The steps of a run's policy in other `envs`."""
+    agent, _ = load_agent(run_dir, {"device": device})
+    if agent.envs.single_observation_space != envs.single_observation_space:
+        raise ValueError(f"{run_dir} was trained on other observations.")
+    return agent.play(envs, seed)
 
 
 def start_from(settings: RunSettings, agent: Agent) -> None:

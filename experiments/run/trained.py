@@ -21,9 +21,8 @@ from .assembly import Occasion, env_seed
 from .evaluation import Evaluation, evaluate
 from .film import record_gif
 from .machine import default_threads, using_threads
-from .stored import load_agent
+from .stored import LOAD_KEYS, load_agent
 
-LOAD_KEYS = ("device", "imports")
 ENV_KEYS = ("env.id", "env.backend", "env.eval_kwargs.*")
 PROMPT_KEYS = ("goal", "reward", "reward.skill")
 EVAL_KEYS = ("episodes", "seed", "video", "eval.max_steps", *PROMPT_KEYS, *ENV_KEYS, *LOAD_KEYS)

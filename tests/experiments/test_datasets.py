@@ -1,6 +1,7 @@
 """The one reader of offline data: Minari's datasets, and a run's replay or policy."""
 
 import json
+import shutil
 from dataclasses import replace
 from itertools import chain
 
@@ -12,11 +13,12 @@ from gymnasium import spaces
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.command_line import train
+from support.command_line import CHECKOUT, train, working_in, write
 from support.datasets import PLACE, numbered, write_minari
 from wanderlust.core import dataset as dataset_module
 from wanderlust.core.dataset import Dataset, Episode
 from wanderlust.experiments import load_dataset
+from wanderlust.experiments.run.folder import RunFolder
 from wanderlust.intrinsic import Spec
 
 THREE = spaces.Discrete(3)
@@ -159,3 +161,34 @@ def test_a_run_gives_its_replay_or_fresh_episodes_of_its_policy(tmp_path):
     train(tmp_path / "ppo", *task, "agent.epochs=1")
     with pytest.raises(ValueError, match=r"keeps no replay buffer.*episodes: 200"):
         load_dataset(tmp_path / "ppo")
+
+
+@pytest.fixture
+def kept_run(tmp_path):
+    """Gives a stored run with other settings."""
+
+    def with_settings(**changes):
+        folder = RunFolder(tmp_path / "run")
+        shutil.copytree(CHECKOUT / "tests/data/promptable_runs_v2/tldr", folder.path)
+        checkpoint = folder.load_checkpoint()
+        folder.save_checkpoint(checkpoint | {"config": checkpoint["config"] | changes})
+        return folder.path
+
+    with working_in(tmp_path):
+        yield with_settings
+
+
+def test_a_runs_code_is_imported_by_the_keyword_alone(kept_run):
+    run = kept_run(imports=["theirs.py"])
+    write("theirs.py", "")
+    with pytest.raises(ValueError, match=r"add imports=\[theirs.py\]"):
+        load_dataset(run)
+    with pytest.raises(ValueError, match="Unknown dataset option 'imports'"):
+        load_dataset({"source": run, "imports": ["theirs.py"]})
+    assert len(load_dataset([{"source": run}], imports=["theirs.py"])) == 64
+
+
+def test_an_episode_that_is_cut_is_kept_with_a_warning(kept_run):
+    run = kept_run(eval={"episodes": 1, "every_steps": 1, "max_steps": 3})
+    with pytest.warns(UserWarning, match="eval.max_steps=3"):
+        assert load_dataset(run, episodes=2).lengths.tolist() == [3, 3]
