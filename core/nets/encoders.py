@@ -17,7 +17,7 @@ from ..registered import Registered
 from ..transitions import Transitions
 from ..tree import Tree, any_in_step, replace_rows, take_rows, tree_concatenate
 from .few_rows import MAX_ROWS, FewRows
-from .images import CNNS, CnnName
+from .images import CNNS, CnnName, image_shape
 from .layers import in_chunks, linear
 from .one_hot import OneHotLinear
 from .symbols import ByteText, SymbolMap
@@ -236,8 +236,7 @@ class _ChannelsFirst(nn.Module):
     def __init__(self, leaf: Leaf) -> None:
         super().__init__()
         self.channels_last = leaf.kind == "channels_last"
-        height, width = leaf.shape[-3:-1] if self.channels_last else leaf.shape[-2:]
-        self.shape = (leaf.low.size // (height * width), height, width)
+        self.shape = image_shape(leaf.shape, self.channels_last)
 
     def forward(self, x: Tensor) -> Tensor:
         return (x.movedim(-1, -3) if self.channels_last else x).reshape(len(x), *self.shape)

@@ -1,5 +1,6 @@
 """Convolutional networks from [B, channels, height, width] to [B, outputs], for any image size."""
 
+import math
 from typing import Literal
 
 import torch
@@ -25,18 +26,35 @@ class _ConvNet(nn.Sequential):
         return super().forward(input)
 
 
+def image_shape(shape: tuple[int, ...], channels_last: bool) -> tuple[int, int, int]:
+    """Channels, height and width, with stacked frames among the channels."""
+    height, width = shape[-3:-1] if channels_last else shape[-2:]
+    return math.prod(shape) // (height * width), height, width
+
+
+def convolution(channels: int, filters: int, kernel: int, stride: int, padding: int) -> nn.Conv2d:
+    """An orthogonally initialised layer."""
+    layer = nn.Conv2d(channels, filters, kernel, stride, padding)
+    nn.init.orthogonal_(layer.weight, RELU_GAIN)  # pyright: ignore[reportArgumentType]
+    nn.init.zeros_(layer.bias)  # pyright: ignore[reportArgumentType]
+    return layer
+
+
+def convolved_side(side: int, kernel: int, stride: int, padding: int) -> int:
+    """The height of a convolution's output for an input of this height, or likewise its width."""
+    return (side + 2 * padding - kernel) // stride + 1
+
+
 def conv_net(channels: int, height: int, width: int, outputs: int) -> nn.Sequential:
     """The Atari DQN's three layers (Mnih et al., 2015), or two lighter ones for a small image."""
     layers: list[nn.Module] = []
 
     def add(filters: int, kernel: int, stride: int, padding: int = 0) -> None:
         nonlocal channels, height, width
-        conv = nn.Conv2d(channels, filters, kernel, stride, padding)
-        nn.init.orthogonal_(conv.weight, RELU_GAIN)  # pyright: ignore[reportArgumentType]
-        nn.init.zeros_(conv.bias)  # pyright: ignore[reportArgumentType]
+        conv = convolution(channels, filters, kernel, stride, padding)
         layers.extend([conv, nn.ReLU(inplace=True)])
         channels = filters
-        height, width = ((side + 2 * padding - kernel) // stride + 1 for side in (height, width))
+        height, width = (convolved_side(side, kernel, stride, padding) for side in (height, width))
 
     if min(height, width) >= 36:  # the smallest image that the DQN's layers take
         add(32, 8, 4)

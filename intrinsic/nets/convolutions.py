@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from ...core.compiled import compiles
 from ...core.leaves import Leaf
 from ...core.nets.encoders import Encoder
+from ...core.nets.images import convolution, convolved_side, image_shape
 from ...core.nets.layers import RELU_GAIN, mlp
 from ...core.spec import Spec
 from ...core.tree import Tree
@@ -54,7 +55,7 @@ class Convolutions:
     def output_side(self, side: int) -> int:
         """The last feature map's height for an input of this height, or likewise its width."""
         for _, kernel, stride, padding in self.layers:
-            side = (side + 2 * padding - kernel) // stride + 1
+            side = convolved_side(side, kernel, stride, padding)
         return side
 
 
@@ -72,10 +73,8 @@ class ConvEncoder(Encoder):
         self.channels = channels
         self.network = nn.Sequential()
         for filters, kernel, stride, padding in design.layers:
-            convolution = nn.Conv2d(channels, filters, kernel, stride, padding)
-            nn.init.orthogonal_(convolution.weight, RELU_GAIN)  # pyright: ignore[reportArgumentType]
-            nn.init.zeros_(convolution.bias)  # pyright: ignore[reportArgumentType]
-            self.network.extend([convolution, ACTIVATIONS[design.activation]()])
+            layer = convolution(channels, filters, kernel, stride, padding)
+            self.network.extend([layer, ACTIVATIONS[design.activation]()])
             channels = filters
         self.network.append(nn.Flatten())
         self.width = channels * design.output_side(height) * design.output_side(width)
@@ -109,9 +108,7 @@ def _has_channels_last(leaf: Leaf) -> bool:
 
 
 def _image_shape(leaf: Leaf) -> tuple[int, int, int]:
-    """Channels, height and width, with stacked frames among the channels."""
-    height, width = leaf.shape[-3:-1] if _has_channels_last(leaf) else leaf.shape[-2:]
-    return leaf.low.size // (height * width), height, width
+    return image_shape(leaf.shape, _has_channels_last(leaf))
 
 
 ATARI_LAYERS = ((32, 8, 4, 0), (64, 4, 2, 0), (64, 3, 1, 0))

@@ -3,18 +3,24 @@
 b = f(z), with z the factors of (s, a, s') and f trained on L = (mean_t f(z_t) - R / T)^2
 """
 
-import math
 import warnings
 from typing import Annotated
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from ...core.leaves import Leaf
-from ...core.minibatches import valid_rows
-from ...core.nets.whitening import LeafWhitening
-from ..parts import Count, Memo, Method, Range, RankAware, Spec, Transitions, mlp, register_reward
+from ..parts import (
+    Count,
+    FeatureWhitening,
+    Memo,
+    Method,
+    Range,
+    RankAware,
+    Spec,
+    Transitions,
+    mlp,
+    register_reward,
+)
 from .episodes import EpisodeStore
 from .program import Program
 from .quantities import MAX_NAMES, Constants, Element, Names, Quantities
@@ -76,8 +82,7 @@ class LaRe(Method, RankAware):
         if self.program:
             self.signature = {"set of factors": f"{self.program.text!r} on {self.program.inputs}"}
         width = len(self.program.names if self.program else self.raw_inputs)
-        unbounded = np.full(width, math.inf)
-        self.whitening = LeafWhitening(Leaf((), "vector", -unbounded, unbounded, "float32"))
+        self.whitening = FeatureWhitening(width)
         self.network = mlp(width, spec.hidden, spec.hidden, 1, gain=0.0)
         # The largest |R| / T so far. The network works in this unit, whatever the task's is.
         self.register_buffer("scale", torch.zeros(()))
@@ -100,7 +105,7 @@ class LaRe(Method, RankAware):
 
     def before_training(self, batch: Transitions, memo: Memo) -> Memo:
         """Each row of the batch stands for a stored episode, so `batch_size` counts episodes."""
-        self.whitening.refresh(self.factors(batch).flatten(0, 1), valid_rows(batch), math.inf)
+        self.whitening.take_in(self.factors(batch), batch.valid)
         store = self.episodes
         per_step = store.returns.abs() / store.lengths.clamp(min=1)
         largest = torch.where(store.complete(), per_step, 0).max()
