@@ -70,8 +70,8 @@ class PretrainSettings:
 
     Attributes:
         steps: Of a run with the task's reward hidden, which this run then starts from.
-        env_id: For that run, if it is not this one's.
-        env_kwargs: For that run, on top of `env.kwargs`.
+        env_id: For that run. With it, that run takes none of this one's `env.kwargs`.
+        env_kwargs: For that run, on top of those that it takes.
     """
 
     steps: Annotated[int, Range(0)]

@@ -1,10 +1,12 @@
 """The `imports` setting."""
 
+import hashlib
 import importlib
 import importlib.util
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 
 def import_user_code(names: Sequence[str] | str) -> None:
@@ -18,6 +20,24 @@ def import_user_code(names: Sequence[str] | str) -> None:
             _import_from(init.parents[1], init.parent.name, init)
         else:
             _import_module(name)
+
+
+def loaded_module(name: str) -> ModuleType | None:
+    """The module that a name in `imports` stands for, if it has been imported."""
+    return sys.modules.get(name) or sys.modules.get(Path(name).name.removesuffix(".py"))
+
+
+def code_digest(names: Sequence[str] | str) -> str:
+    """Changes with the text of these imported files, and of every module in these packages."""
+    digest = hashlib.sha256()
+    for name in map(str, [names] if isinstance(names, str) else names):
+        module = loaded_module(name)
+        folders, own = getattr(module, "__path__", ()), getattr(module, "__file__", None)
+        files = sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
+        for file in files or ([Path(own)] if own else []):
+            if file.is_file():  # not within a zip file
+                digest.update(file.read_bytes())
+    return digest.hexdigest()
 
 
 def _import_from(folder: Path, module: str, file: Path) -> None:

@@ -1,11 +1,9 @@
 """Settings and agents from a run folder. Nothing that the folder names is ever imported."""
 
 import os
-import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from gymnasium.vector import VectorEnv
@@ -17,7 +15,7 @@ from ...core.transitions import Transitions
 from ...intrinsic.engine.saving import without_auto_weight
 from ..config.rewards import reward_with_new_defaults
 from ..config.settings import RunSettings
-from ..config.user_code import import_user_code
+from ..config.user_code import import_user_code, loaded_module
 from ..config.wrappers import own_modules
 from ..tracking.loggers import read_loggers
 from .assembly import build_agent, build_evaluation_envs
@@ -133,7 +131,7 @@ def _with_value(config: Any, path: list[str], value: Any) -> Any:
 
 def _require_loaded(names: list[str] | str) -> None:
     for name in map(str, [names] if isinstance(names, str) else names):
-        if name not in sys.modules and Path(name).name.removesuffix(".py") not in sys.modules:
+        if loaded_module(name) is None:
             raise ValueError(
                 f"This run needs the code in {name!r}, and loading imports nothing by itself. "
                 f"If you trust it, add imports=[{name}]."

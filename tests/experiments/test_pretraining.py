@@ -3,18 +3,25 @@
 import re
 import shlex
 import shutil
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
 import torch
 from PIL import Image
 
-from support.command_line import CHECKOUT, read_rows, train, wanderlust, write
+from support.command_line import CHECKOUT, read_rows, train, wanderlust, working_in, write
 from support.streams import same_state
 from wanderlust.experiments import evaluate, load_policy, resume
 from wanderlust.experiments.config.choices import group_choices
 from wanderlust.experiments.config.overrides import load_config
+from wanderlust.experiments.config.settings import RunSettings
+from wanderlust.experiments.config.user_code import import_user_code
 from wanderlust.experiments.run.folder import RunFolder
+from wanderlust.experiments.run.pretraining import pretrained, pretraining_config
+from wanderlust.intrinsic.methods import RND
 
 MAZE = ["env=point_maze", "env.num_envs=4", "env.kwargs.max_steps=20", "eval.episodes=4"]
 TINY = ["agent.hidden=8", "agent.batch_size=16", "agent.buffer_size=1000", "agent.rollout_steps=16"]
@@ -165,6 +172,7 @@ def test_an_agent_that_no_longer_trains_keeps_the_pretrainings_replay(tmp_path):
             "env.id=Pendulum-v1 pretrain.env_id=MountainCarContinuous-v0",
             "pretraining has the space",
         ),
+        ("env.id=FrozenLake8x8-v1 pretrain.env_id=FrozenLake-v1", "space of observations"),
         ("agent=sac run_dir=used", "used"),
     ],
 )
@@ -197,3 +205,53 @@ def test_a_kept_run_goes_on(agent, tmp_path):
 def test_a_methods_reward_options_are_forced_on_no_other_reward():
     assert load_config("train", ["unsupervised=metra"])["reward"]["skills"] == 16
     assert load_config("train", ["unsupervised=metra", "reward=rnd"])["reward"] == {"name": "rnd"}
+
+
+@pytest.fixture(scope="module")
+def adapting():
+    return RunSettings.from_config(load_config("train", [*MAZE, *PRETRAIN, "reward=rnd"]))
+
+
+def folder_of(settings):
+    return Path(pretraining_config(settings)["run_dir"])
+
+
+@pytest.mark.parametrize(("name", "file"), [("mine.py", "mine.py"), ("kit", "kit/part.py")])
+def test_edited_code_gets_a_new_pretraining(name, file, adapting, tmp_path):
+    settings = replace(adapting, imports=[name])
+    with working_in(tmp_path):
+        write("kit/__init__.py", "")
+        write(file, "x = 1")
+        import_user_code(name)
+        before = folder_of(settings)
+        write(file, "x = 2")
+        assert folder_of(settings) != before
+        write(file, "x = 1")
+        assert folder_of(settings) == before
+
+
+def test_a_changed_default_gets_a_new_pretraining_and_a_stated_one_does_not(adapting, monkeypatch):
+    before = folder_of(adapting)
+    assert folder_of(replace(adapting, reward=adapting.reward | RND.defaults)) == before
+    monkeypatch.setattr(RND, "defaults", {**RND.defaults, "lr": 0.5})
+    assert folder_of(adapting) != before
+
+
+def test_evaluation_does_not_tell_pretrainings_apart(adapting):
+    env = replace(adapting.env, eval_kwargs={"goal": [1, 1]})
+    other = replace(adapting, env=env, eval=adapting.eval.with_episodes(50))
+    assert folder_of(other) == folder_of(adapting)
+
+
+def test_another_environment_gets_none_of_the_tasks_arguments(adapting):
+    pretrain = {"steps": 1, "env_id": "Pendulum-v1", "env_kwargs": {"g": 1}}
+    assert pretraining_config(replace(adapting, pretrain=pretrain))["env"]["kwargs"] == {"g": 1}
+
+
+def test_a_reuse_is_announced_and_builds_no_agent(adapting, tmp_path, capsys):
+    settings = replace(adapting, run_dir=str(tmp_path / "run"))
+    write(folder_of(settings) / "result.json", "{}")
+    with mock.patch("wanderlust.experiments.run.pretraining.build_agent") as never_called:
+        assert pretrained(settings, never_called) == folder_of(settings)
+    assert not never_called.called
+    assert f"Reusing the pretraining in {folder_of(settings)}. Delete" in capsys.readouterr().out
