@@ -142,15 +142,14 @@ def test_training_stays_on_the_stand_in_device(kind):
 
 
 @each_agent
-def test_a_torch_optimizer_takes_the_same_step_as_the_default_one(kind):
-    class WithTorch(kind):
-        def build_optimizers(self):
-            frozen = [x for x in self.policy.parameters() if not x.requires_grad]
-            ours = super().build_optimizers()
-            return [torch.optim.Adam([*x.parameters, *frozen], x.lr) for x in ours]
+def test_a_torch_optimizer_takes_the_same_step_as_the_default_one(kind, monkeypatch):
+    def build_optimizers(self, default=kind.build_optimizers):
+        frozen = [x for x in self.policy.parameters() if not x.requires_grad]
+        return [torch.optim.Adam([*x.parameters, *frozen], x.lr) for x in default(self)]
 
-    WithTorch.__name__ = kind.__name__  # which seeds the networks
-    agents = small(kind), small(WithTorch)
+    agents = [small(kind)]
+    monkeypatch.setattr(kind, "build_optimizers", build_optimizers)
+    agents.append(small(kind))
     for agent in agents:
         agent.advance(12)
         assert agent.gradient_steps == 1
