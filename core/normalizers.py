@@ -88,7 +88,10 @@ class RunningMoments(RankAware):
         return _mean_and_deviation(sums.unsqueeze(1))
 
     def can_loop(self, values: Tensor, valid: Tensor) -> bool:
-        """Whether `advance_in_loop` may stand in for `advance`."""
+        """Whether `advance_in_loop` may stand in for `advance`.
+
+        :meta private:
+        """
         fits = values.ndim == 2 and values.shape == valid.shape
         is_plain = values.dtype in (torch.float32, torch.float64) and not values.requires_grad
         return self.training and compiles(values) and fits and is_plain
@@ -96,7 +99,10 @@ class RunningMoments(RankAware):
     def advance_in_loop(
         self, values: Tensor, valid: Tensor, center: bool
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Gives the values [T, N] as `Std` scales them, and each row's two moments [T, 2]."""
+        """Gives the values [T, N] as `Std` scales them, and each row's two moments [T, 2].
+
+        :meta private:
+        """
         array, is_valid = values.numpy().astype(np.float64, order="C"), valid.contiguous().numpy()
         scaled, moments = np.empty(array.shape, np.float32), np.empty((len(array), 2))
         settings = (self.decay, self.ranks.size, center)

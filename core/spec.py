@@ -67,7 +67,10 @@ class Spec:
         self.hidden = hidden or (256 if self.has_images else 128)
         leaves = [*self.observations.leaves, *self.actions.leaves]
         self.transition_bytes = sum(leaf.nbytes for leaf in leaves) + 4 * self.hidden
-        """The least that a batch takes per transition: an observation, an action and features."""
+        """The least that a batch takes per transition: an observation, an action and features.
+
+        :meta private:
+        """
         self.cnn: CnnName = cnn
         self.has_user_encoder = encoder is not None
         self.whitener = Whitener(

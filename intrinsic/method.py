@@ -64,7 +64,10 @@ class Method(nn.Module):
 
     @property
     def works_on_host(self) -> bool:
-        """Whether its hooks do work that no device's graph can replay."""
+        """Whether its hooks do work that no device's graph can replay.
+
+        :meta private:
+        """
         return self.reads_captions or self.reads_frames
 
     def wants_frames(self) -> bool:

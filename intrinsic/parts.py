@@ -1,6 +1,6 @@
-"""All that the shipped methods are made of. These names are kept in every later release.
+"""All that the methods in methods/ and combine/ are made of.
 
-docs/writing-a-method.md says what each is for.
+These names are kept in every later release. docs/writing-a-method.md says what each is for.
 """
 
 from ..core.clock import EpisodeClock, EpisodeTime, VisitSeeds, with_seeds
@@ -22,7 +22,7 @@ from ..core.options import (
     Width,
     check_size,
 )
-from ..core.randomness import mix, normal_from, random_keys, uniform_from
+from ..core.randomness import mix, normal_from, uniform_from
 from ..core.recurrence import Carry
 from ..core.spec import Spec
 from ..core.transitions import Memo, Transitions
@@ -108,7 +108,6 @@ __all__ = [
     "mlp",
     "nearest_distances",
     "normal_from",
-    "random_keys",
     "register_reward",
     "replace_rows",
     "shipped_method",

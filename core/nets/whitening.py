@@ -113,12 +113,18 @@ class LeafWhitening(RankAware):
         return soft_clip(z).float()
 
     def can_loop(self, x: Tensor) -> bool:
-        """Whether `in_loop` may stand in for `forward` on [..., *shape] values."""
+        """Whether `in_loop` may stand in for `forward` on [..., *shape] values.
+
+        :meta private:
+        """
         is_plain = x.dtype in _LARGEST and not x.requires_grad and not self.is_image
         return is_plain and compiles(x) and x.shape[x.ndim - len(self.shape) :] == self.shape
 
     def in_loop(self, x: Tensor) -> np.ndarray:
-        """[..., *shape] to whitened float32 [rows, elements]."""
+        """[..., *shape] to whitened float32 [rows, elements].
+
+        :meta private:
+        """
         center, scale = self.center.numpy().ravel(), self.scale.numpy().ravel()
         rows = x.contiguous().numpy().reshape(-1, len(center))
         whitened = np.empty(rows.shape, np.float32)
@@ -130,6 +136,8 @@ class LeafWhitening(RankAware):
 
         Until that step they sit at their center, which any scale maps to 0. So a bonus does not
         depend on whether the steps come in one call or in many.
+
+        :meta private:
         """
         if self.all_bounded and (self.is_provisional or self.is_image):
             return
@@ -154,7 +162,10 @@ class LeafWhitening(RankAware):
             self.scale.copy_(torch.where((self.scale == NO_SCALE) & (first > 0), scale, self.scale))
 
     def refresh(self, values: Tensor, rows: Tensor, limit: float) -> None:
-        """Take in `values[rows]`, [B, *shape], unless `limit` values have been seen."""
+        """Take in `values[rows]`, [B, *shape], unless `limit` values have been seen.
+
+        :meta private:
+        """
         if self.seen >= limit:
             return
         seen_before = self.seen
@@ -178,7 +189,10 @@ class LeafWhitening(RankAware):
             self.scale.copy_(torch.where(self.squares > 0, deviation, if_still))
 
     def merge_ranks(self) -> None:
-        """An element that has first moved since the last update gets one scale on all ranks."""
+        """An element that has first moved since the last update gets one scale on all ranks.
+
+        :meta private:
+        """
         if not self.is_provisional and not (self.all_bounded and self.is_image):
             scales = self.ranks.stack(self.scale)
             first_scaled = (scales != NO_SCALE).byte().argmax(0, keepdim=True)
@@ -193,7 +207,10 @@ class LeafWhitening(RankAware):
         return any(np.count_nonzero((x.numpy() != center) & is_unscaled) for x in observations)
 
     def upgrade_state(self, state: dict[str, Tensor], prefix: str) -> None:
-        """The first release took no first values, and what it stored rests on its own scaling."""
+        """The first release took no first values, and what it stored rests on its own scaling.
+
+        :meta private:
+        """
         if (count := state.get(f"{prefix}count")) is not None:
             state[f"{prefix}count"] = count.masked_fill(count == 0, -1)
 

@@ -7,7 +7,6 @@ from ...core.captions import CAPTION, MISSION, NEXT_STATE_CAPTION, STATE_CAPTION
 from .annotator import Annotator, Comparison
 from .backlog import Backlog
 from .base import CaptionMethod, LanguageModelMethod, RepeatDiscount
-from .caption_net import CaptionNet
 from .goal_decay import GoalDecay
 from .goals import GoalSource, Question, Situation, Suggest
 from .models.client import MAX_QUERIES, CacheFile, ModelChoice, ModelClient
@@ -33,7 +32,6 @@ __all__ = [
     "Backlog",
     "CacheFile",
     "CaptionMethod",
-    "CaptionNet",
     "Captions",
     "Classification",
     "Comparison",

@@ -133,7 +133,10 @@ class CountTable(nn.Module):
     def count(
         self, keys: Tensor, active: Tensor, table: Tensor, generation: Tensor, keep: Tensor
     ) -> Tensor:
-        """The counts of `add`, if a table's generations only rise and `keep` marks its latest."""
+        """The counts of `add`, if a table's generations only rise and `keep` marks its latest.
+
+        :meta private:
+        """
         if not keys.shape == active.shape == table.shape == generation.shape:
             raise ValueError(f"Each of {len(keys)} keys needs one flag, table and generation.")
         if not compiles(keys):
@@ -146,7 +149,10 @@ class CountTable(nn.Module):
         return torch.from_numpy(counts)
 
     def fill(self) -> Tensor:
-        """The share of slots in use, in the fullest table."""
+        """The share of slots in use, in the fullest table.
+
+        :meta private:
+        """
         generations = self.generations[:-1].view(-1, self.buckets)
         if compiles(generations):
             used = _most_slots_in_use(self.counts.numpy(), generations.numpy())
@@ -156,7 +162,10 @@ class CountTable(nn.Module):
         return (used * is_latest).sum(1).max() / (self.buckets * WAYS)
 
     def make_room(self) -> None:
-        """Forget the least visited half of each bucket that has overflowed."""
+        """Forget the least visited half of each bucket that has overflowed.
+
+        :meta private:
+        """
         full = true_positions(self.counts[:, WAYS] > 0)
         counts = self.counts[full]
         rarest = counts[:, :WAYS].argsort(dim=1, stable=True)[:, : WAYS // 2]

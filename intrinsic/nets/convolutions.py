@@ -53,7 +53,10 @@ class Convolutions:
         return ConvEncoder(spec, self, widths).requires_grad_(not frozen)
 
     def output_side(self, side: int) -> int:
-        """The last feature map's height for an input of this height, or likewise its width."""
+        """The last feature map's height for an input of this height, or likewise its width.
+
+        :meta private:
+        """
         for _, kernel, stride, padding in self.layers:
             side = convolved_side(side, kernel, stride, padding)
         return side
