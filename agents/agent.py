@@ -319,7 +319,8 @@ class Agent(Generic[SettingsT, PolicyT]):
 
     def _checked_steps(self, steps: int | None) -> int:
         """None and 0 stand for `rollout_steps`."""
-        return checked("steps", steps, Annotated[int, Range(0)] | None) or self.rollout_steps
+        asked = 0 if steps is None else checked("steps", steps, Annotated[int, Range(0)])
+        return asked or self.rollout_steps
 
     def _checked_ranks(self) -> Ranks:
         distributed, reward = self.settings.distributed, self.reward
