@@ -33,6 +33,12 @@ class Spec:
         whiten_steps: Those statistics stay fixed once they have seen this many observations.
         warm_up_steps: Until they have seen this many, the bonus is 0 and nothing is trained.
             If no leaf is whitened, there is no warm-up.
+
+    Attributes:
+        num_envs: N.
+        hidden: The width of hidden layers.
+        observations: The arrays of an observation that are read, as its `leaves`.
+        has_user_encoder: Whether `encoder` gives the user's own network.
     """
 
     def __init__(

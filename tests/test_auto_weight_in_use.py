@@ -122,4 +122,4 @@ def test_fine_tuning_sizes_the_weight_from_the_new_rewards_alone(tmp_path, monke
     train(tmp_path / "free", *job, "agent.extrinsic_weight=0")
     train(tmp_path / "tuned", *job, f"init_from={tmp_path / 'free'}")
     assert "networks and reward" in capsys.readouterr().out
-    assert load_agent(tmp_path / "tuned", {}, ["device"])[0].reward.weight == 1  # a step costs 1
+    assert load_agent(tmp_path / "tuned")[0].reward.weight == 1  # a step costs 1

@@ -1,17 +1,21 @@
 """Runs a command as a user would, and reads its outcome."""
 
 import hashlib
+import json
 import shlex
 import subprocess
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ...core.files import write_atomically
 from ...experiments.config.composer import Composer
 from ...experiments.config.overrides import task_values
 from ...experiments.run.folder import RunFolder
+from ...experiments.run.machine import using_threads
 from ...experiments.run.train import train_or_resume
 
 Row = dict[str, Any]
@@ -51,6 +55,16 @@ def trial(overrides: str, folder: Path) -> Row:
 def trial_folder(overrides: str, folder: Path) -> RunFolder:
     """Where `trial` keeps the run with these overrides."""
     return RunFolder(folder / hashlib.sha256(overrides.encode()).hexdigest()[:12])
+
+
+def remembered(file: Path, measure: Callable[[], Row]) -> Row:
+    """What `measure` returns on one thread. `file` keeps it for a study that is started again."""
+    if not file.exists():
+        with using_threads(1):
+            row = measure()
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, json.dumps(row).encode())
+    return json.loads(file.read_text(encoding="utf-8"))
 
 
 def chosen_arms(run: RunFolder) -> Counter[str]:

@@ -1,7 +1,6 @@
 """A CartPole that never ends early, so that staying alive earns nothing, and its prompts."""
 
 import itertools
-import json
 import math
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -16,10 +15,9 @@ from ...envs.kernels.classic import cart_pole, common
 from ...envs.kernels.classic.cart_pole import ANGLE, MAX_ANGLE, MAX_POSITION, POSITION, VELOCITY
 from ...envs.kernels.task import Array, Outcome
 from ...envs.kernels.vector import KernelEnvs
-from ...experiments.run.machine import using_threads
 from ...intrinsic import IntrinsicReward, make_reward
 from ...intrinsic.vision import ImageTextModel
-from .commands import Row
+from .commands import Row, remembered
 from .stock_frames import CELLS, angle_in, cell_frame, cell_of
 
 EPISODE_STEPS, EVALUATION_EPISODES = 200, 64
@@ -98,13 +96,8 @@ def train(agent: Agent, steps: int) -> Row:
 
 def kept(folder: Path, name: str, seed: int, run: Callable[[str, int], Row]) -> Row:
     """The figures of `run(name, seed)`, which `folder` keeps for a study that is started again."""
-    file = folder / f"{name}_{seed}.json"
-    if not file.exists():
-        with using_threads(1):
-            figures = run(name, seed)
-        folder.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(figures))
-    return {"reward": name, "seed": seed, **json.loads(file.read_text())}
+    figures = remembered(folder / f"{name}_{seed}.json", lambda: run(name, seed))
+    return {"reward": name, "seed": seed, **figures}
 
 
 class TrueAngles(ImageTextModel):

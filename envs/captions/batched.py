@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ...core.tree import Tree, tree_index
+from .words import Captioner, checked_captions
+
 
 class BatchCaptioner(ABC):
     """Also a captioner of one environment's steps, for a wrapper's `extras=`.
@@ -41,3 +44,17 @@ class BatchCaptioner(ABC):
     def first_state(self, obs: Any) -> str:
         """The state caption of the observation that starts an episode."""
         return self.describe_states(self._as_array(obs)[None])[0]
+
+
+def describe_batch(
+    captioner: Captioner, obs: Tree, actions: np.ndarray, next_obs: Tree
+) -> dict[str, np.ndarray]:
+    """N steps to an array [N] for each caption key. It holds None where a step lacks that key."""
+    if isinstance(captioner, BatchCaptioner) and isinstance(obs, np.ndarray):
+        return captioner.describe(obs, actions.ravel(), next_obs)
+    steps = (tree_index((obs, actions, next_obs), row) for row in range(len(actions)))
+    rows = [
+        checked_captions(captioner(before, action, after, {})) for before, action, after in steps
+    ]
+    keys = dict.fromkeys(key for row in rows for key in row)
+    return {key: np.array([row.get(key) for row in rows], dtype=object) for key in keys}

@@ -11,7 +11,7 @@ from gymnasium.vector import VectorWrapper
 from ...core.autoreset import on_host
 from ...core.captions import FIRST_STATE_CAPTION, first_state_of, mission_in
 from ..kernels.vector import KernelEnvs
-from .batched import BatchCaptioner
+from .batched import BatchCaptioner, describe_batch
 from .minigrid import MiniGridCaptioner
 from .words import Captioner, checked_captions
 
@@ -63,7 +63,8 @@ class CaptionedKernelEnvs(VectorWrapper):
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         obs, reward, terminated, truncated, info = self.env.step(actions)
         successors = on_host(info.get("final_obs", obs))
-        for key, texts in self._describe(on_host(actions), successors).items():
+        captions = describe_batch(self._captioner, self._obs, on_host(actions), successors)
+        for key, texts in captions.items():
             texts[self._waiting] = None
             info |= {key: texts, f"_{key}": ~self._waiting}
         self._obs = on_host(obs).copy()
@@ -97,11 +98,3 @@ class CaptionedKernelEnvs(VectorWrapper):
         else:
             texts[begun] = [first_state_of(self._captioner, obs) for obs in self._obs[begun]]
         return {FIRST_STATE_CAPTION: texts, f"_{FIRST_STATE_CAPTION}": begun.copy()}
-
-    def _describe(self, actions: np.ndarray, successors: np.ndarray) -> dict[str, np.ndarray]:
-        if isinstance(self._captioner, BatchCaptioner):
-            return self._captioner.describe(self._obs, actions.ravel(), successors)
-        steps = zip(self._obs, actions, successors, strict=True)
-        rows = [checked_captions(self._captioner(*step, {})) for step in steps]
-        keys = dict.fromkeys(key for row in rows for key in row)
-        return {key: np.array([row.get(key) for row in rows], dtype=object) for key in keys}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...agents.agent import Agent, Progress
+from ...envs.batching import metrics_of
 from .coverage import StateCoverage, Visits
 from .episodes import EpisodeLog, LatestEpisodes, summarize
 from .machine import peak_memory_mb
@@ -92,7 +93,7 @@ class Books:
         agent, (batch, bonus, metrics) = self._agent, update
         self.episodes.record(batch)
         raw_bonuses = agent.reward.take_raw_means() if agent.reward else {}
-        env_metrics = getattr(agent.envs, "metrics", dict)()
+        env_metrics = metrics_of(agent.envs)
         return Entry(
             env_steps=int(batch.valid.sum()),
             episodes=self.episodes.latest(),

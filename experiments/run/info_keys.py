@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gymnasium.vector import VectorEnv
 
 from ...core.options import unknown
+from ...envs.batching import metrics_of
 from ...envs.info_metrics import info_keys
 from . import coverage
 
@@ -18,7 +19,7 @@ def require_reported(envs: VectorEnv, keys: Sequence[str], max_steps: int) -> No
     envs.action_space.seed(0)
     for _ in range(max_steps):
         _, _, terminated, truncated, info = envs.step(envs.action_space.sample())
-        missing -= getattr(envs, "metrics", dict)().keys()
+        missing -= metrics_of(envs).keys()
         seen |= info_keys(info)
         if not missing or (terminated | truncated).any():
             break

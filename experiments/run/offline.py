@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import torch
 
 from ...agents.agent import Agent
@@ -12,10 +11,10 @@ from ...agents.zero_shot.agent import ZeroShotAgent
 from ...core.captions import CAPTION
 from ...core.dataset import Dataset, join_datasets
 from ...core.minari_reader import is_run_folder
-from ...core.tree import tree_concatenate, tree_index
+from ...core.tree import tree_concatenate
+from ...envs.captions.batched import describe_batch
 from ...envs.captions.choice import choose_captioning
-from ...envs.captions.minigrid import MiniGridCaptioner
-from ...envs.captions.words import Captioner, checked_captions
+from ...envs.captions.words import Captioner
 from ...intrinsic.demonstrations.ele import ELE
 from ..config.rewards import text_rewards
 from ..config.settings import RunSettings
@@ -73,13 +72,5 @@ def _captioned(dataset: Dataset, captioner: Captioner) -> Dataset:
     parts = []
     for steps in torch.arange(len(dataset)).split(CAPTIONED_AT_ONCE):
         batch = replace(dataset.transitions(steps), extras=None).map(torch.Tensor.numpy)
-        fields = (batch.obs, batch.action, batch.next_obs)
-        if isinstance(captioner, MiniGridCaptioner) and isinstance(batch.obs, np.ndarray):
-            parts.append(captioner.describe(*fields))
-            continue
-        rows = []
-        for row in range(len(steps)):
-            obs, action, next_obs = tree_index(fields, row)
-            rows.append(checked_captions(captioner(obs, action, next_obs, {})))
-        parts.append({key: np.array([row[key] for row in rows], object) for key in rows[0]})
+        parts.append(describe_batch(captioner, batch.obs, batch.action, batch.next_obs))
     return replace(dataset, extras=(dataset.extras or {}) | tree_concatenate(parts))

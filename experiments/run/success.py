@@ -6,6 +6,7 @@ import numpy as np
 from gymnasium.vector import VectorEnv, VectorWrapper
 
 from ...core.autoreset import on_host
+from ...envs.batching import metrics_of
 from ...envs.own_success import REPORTED
 
 
@@ -35,7 +36,7 @@ class SuccessReader(VectorWrapper):
         return results
 
     def metrics(self) -> dict[str, float]:
-        return getattr(self.env, "metrics", dict)()
+        return metrics_of(self.env)
 
 
 def reading_success(envs: VectorEnv, env_id: str) -> VectorEnv:

@@ -33,7 +33,12 @@ DOCUMENTED_MODULES = {
     "wanderlust.benchmarks.report.timing": True,
 }
 # Hydra and argparse know nothing of these commands' keys.
-COMMAND_KEYS = {"resume": "RESUME_KEYS", "eval": "EVAL_KEYS", "motif": "STAGES"}
+COMMAND_KEYS = {
+    "resume": ("RESUME_KEYS",),
+    "eval": ("EVAL_KEYS",),
+    "motif": ("STAGES",),
+    "frames": ("OWN_KEYS", "cli/frames.py"),
+}
 
 
 def _conf_choices(group):
@@ -49,7 +54,8 @@ def train_commands():
         [f"logger={logger}" for logger in _conf_choices("logger")],
     )
     rows = [" ".join(row).split() for row in itertools.zip_longest(*columns, fillvalue="")]
-    rows += [[f"{group}={x}"] for group in ("recipe", "sweep") for x in _conf_choices(group)]
+    groups = ("recipe", "sweep", "paper", "unsupervised")
+    rows += [[f"{group}={x}"] for group in groups for x in _conf_choices(group)]
     return [shlex.join(["wanderlust", "train", *row]) for row in [[], *rows]]
 
 
@@ -87,7 +93,7 @@ def describe_command(name):
         return _describe_parser(parsers[0])
     description = {"flags": sorted(set(re.findall(r"(?<=\s)--?[a-z][\w-]*", usage)))}
     if name in COMMAND_KEYS:
-        description["keys"] = list(internal(COMMAND_KEYS[name]))
+        description["keys"] = list(internal(*COMMAND_KEYS[name]))
     if name in ("bench", "diagnose"):
         config = yaml.safe_load((ROOT / "conf" / f"{name}.yaml").read_text(encoding="utf-8"))
         description["config"] = _with_plain_values(config)

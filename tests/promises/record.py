@@ -13,11 +13,12 @@ from pathlib import Path
 import yaml
 
 from promises.internals import ROOT
+from promises.signatures import without_undocumented
 from promises.surface import SECTIONS
 
 RELEASES = Path(__file__).parent / "releases"
 CHECKOUT = Path(__file__).parents[2]
-STORED_FILES = ("tests/data/**/*", "tests/envs/state_format_*.json")
+STORED_FILES = ("tests/data/**/*", "tests/envs/*state_format_*")
 HEADER = "# What programs may rely on in this release. record.py wrote it; never edit it.\n"
 
 
@@ -36,15 +37,18 @@ def imported_version():
     return settings["project"]["version"]
 
 
+def surface():
+    return {
+        section: {entry: without_undocumented(describe(entry)) for entry in entries()}
+        for section, (entries, describe) in SECTIONS.items()
+    }
+
+
 def main():
     folder = RELEASES / imported_version()
     if folder.exists():
         raise SystemExit(f"{folder} is recorded already. Raise the version in pyproject.toml.")
-    surface = {
-        section: {entry: describe(entry) for entry in entries()}
-        for section, (entries, describe) in SECTIONS.items()
-    }
-    text = yaml.safe_dump(surface, sort_keys=False, default_flow_style=None, width=100)
+    text = yaml.safe_dump(surface(), sort_keys=False, default_flow_style=None, width=100)
 
     shutil.copytree(ROOT / "examples", folder / "examples", ignore=shutil.ignore_patterns("__*"))
     (folder / "surface.yaml").write_text(HEADER + text, encoding="utf-8")

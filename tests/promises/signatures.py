@@ -2,7 +2,10 @@
 
 import ast
 import enum
+import functools
 import inspect
+import itertools
+import re
 import textwrap
 import typing
 
@@ -67,12 +70,13 @@ def describe_class(cls):
     description = {
         "bases": sorted(bases - {"object"}),
         "members": names,
+        "documented": [name for name in names if _is_documented(ours, name)],
         "methods": {},
         "constants": {},
     }
     for name in names:
         member = getattr(cls, name, NotImplemented)
-        if inspect.isroutine(member) and not inspect.isdatadescriptor(member):
+        if inspect.isroutine(member) and callable(member):
             is_unbound = inspect.isfunction(inspect.getattr_static(cls, name))
             description["methods"][name] = describe_function(
                 member.__get__(cls) if is_unbound else member
@@ -90,6 +94,46 @@ def describe(value):
     return describe_function(value) if inspect.isfunction(value) else {}
 
 
+def without_undocumented(description):
+    """For recording: each class keeps only the members that the API reference shows."""
+    if not isinstance(description, dict):
+        return description
+    kept = {key: without_undocumented(value) for key, value in description.items()}
+    if isinstance(shown := kept.get("documented"), list):
+        del kept["documented"]
+        kept["members"] = shown
+        for kind in ("methods", "constants"):
+            kept[kind] = {name: x for name, x in kept[kind].items() if name in shown}
+    return kept
+
+
+def _is_documented(classes, name):
+    """Whether one of the classes documents it, and none marks it as private."""
+    docs = [text for cls in classes for text in _docs_of(cls, name)]
+    return bool(docs) and not any(":meta private:" in text for text in docs)
+
+
+def _docs_of(cls, name):
+    """Its docstring, the string after its assignment, or its entry under "Attributes:"."""
+    if name in getattr(cls, "_fields", ()) or name in getattr(cls, "__dataclass_fields__", ()):
+        yield "A field."
+    attributes = (inspect.getdoc(cls) or "").partition("Attributes:")[2]
+    yield from re.findall(rf"^ +{name}: .*", attributes, re.MULTILINE)
+    for node in ast.walk(_syntax_of(cls)):
+        if isinstance(node, ast.FunctionDef) and node.name == name and ast.get_docstring(node):
+            yield ast.get_docstring(node)
+        body = getattr(node, "body", None)
+        for statement, following in itertools.pairwise(body if isinstance(body, list) else ()):
+            is_text = isinstance(following, ast.Expr) and isinstance(following.value, ast.Constant)
+            if is_text and re.match(rf"(self\.)?{name}(:| =)", ast.unparse(statement)):
+                yield following.value.value
+
+
+@functools.cache
+def _syntax_of(cls):
+    return ast.parse(textwrap.dedent(inspect.getsource(cls)))
+
+
 def _is_foreign(cls):
     return not cls.__module__.startswith("wanderlust.")
 
@@ -98,7 +142,7 @@ def _member_names(cls):
     """What the class body defines, and what its methods assign to `self`."""
     yield from vars(cls)
     yield from inspect.get_annotations(cls)
-    for node in ast.walk(ast.parse(textwrap.dedent(inspect.getsource(cls)))):
+    for node in ast.walk(_syntax_of(cls)):
         is_assigned = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if is_assigned and ast.unparse(node.value) == "self":
             yield node.attr

@@ -22,15 +22,24 @@ from promises.signatures import (
 from wanderlust import agents, intrinsic
 from wanderlust.benchmarks import api
 
-# Those that docs/architecture.md calls public. Add to it before recording a release.
+# Those that docs/architecture.md calls public.
 PUBLIC_MODULES = (
     "wanderlust.intrinsic",
+    "wanderlust.intrinsic.methods",
+    "wanderlust.intrinsic.parts",
     "wanderlust.intrinsic.language",
+    "wanderlust.intrinsic.language.parts",
+    "wanderlust.intrinsic.vision",
     "wanderlust.intrinsic.wrappers",
     "wanderlust.intrinsic.wrappers.sb3",
+    "wanderlust.intrinsic.wrappers.jax",
+    "wanderlust.intrinsic.wrappers.torchrl",
+    "wanderlust.intrinsic.wrappers.pettingzoo",
     "wanderlust.envs",
+    "wanderlust.envs.kernels",
     "wanderlust.envs.captions",
     "wanderlust.agents",
+    "wanderlust.experiments",
     "wanderlust.benchmarks.api",
 )
 # Their results have classes that no module exports.
@@ -45,12 +54,13 @@ RETURNING = {
 # The networks that a `Spec` builds are internal, apart from what the docs say of them.
 NETWORK_MEMBERS = ("forward", "width")
 SHARED_OPTION_OWNERS = ("Spec", "Normalization", "Learner", "WeightSchedule", "Adjustment")
+AGENT_CLASSES = ("PPO", "DQN", "SAC", "IQL", "TLDR", "HILP", "FB", "Dreamer")
 # What takes the keywords that a public function or a config key hands on.
 OPTION_OWNERS = {
     "every reward": lambda: map(internal, SHARED_OPTION_OWNERS),
-    "PPO": lambda: [agents.PPO.settings_class],
-    "DQN": lambda: [agents.DQN.settings_class],
-    "SAC": lambda: [agents.SAC.settings_class],
+    **{name: lambda name=name: [getattr(agents, name).settings_class] for name in AGENT_CLASSES},
+    "pretrain": lambda: [internal("PretrainSettings")],
+    "a design": lambda: [internal("DesignSettings")],
     "a local model": lambda: [internal("LocalModel")],
     "a served model": lambda: [internal("ServedModel")],
     "Motif's stages": lambda: [internal("StageSettings")],
@@ -98,11 +108,7 @@ def describe_kernel(env_id):
     """The options of the task, with the defaults that this ID gives them."""
     if env_id not in kernel_ids():
         return "not registered"
-    others = {"DeepSea-v0": "deep_sea", "PointMaze-v0": "point_maze"}
-    if env_id in others:
-        task = internal(others[env_id])
-    else:
-        task = internal("GRID_TASKS", "grid/*.py").get(env_id) or internal("CLASSIC_TASKS")[env_id]
+    task = (internal("GRID_TASKS", "grid/*.py") | internal("OTHER_TASKS"))[env_id]
     return describe_function(task)["arguments"]
 
 

@@ -1,13 +1,11 @@
 """weight="auto" under SB3's PPO and SAC, beside five fixed weights and no bonus."""
 
-import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ....core.files import write_atomically
-from ..commands import Row
+from ..commands import Row, remembered
 from ..weight_grid import Weight, all_seeds, compare_steps
 
 
@@ -34,11 +32,8 @@ def train(folder: Path, job: Job, weight: Weight, seed: int, budget: int) -> Row
     from .. import sb3_trials  # here, so that the other studies do not need SB3
 
     file = folder / f"{job.agent}_{job.env['env_id']}_{weight}_{seed}_{budget}.json"
-    if not file.exists():
-        row = sb3_trials.train(job.agent, job.env, job.goal, weight, seed, budget)
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(file, json.dumps(row).encode())
-    return json.loads(file.read_text())
+    arguments = (job.agent, job.env, job.goal, weight, seed, budget)
+    return remembered(file, partial(sb3_trials.train, *arguments))
 
 
 def study(folder: Path) -> Iterator[Row]:

@@ -54,7 +54,7 @@ def _column(prefix: str, goal: list[int]) -> str:
 
 
 def _pretrained(run: Path, seed: int) -> Row:
-    agent, settings = load_agent(run, {}, ["device"])
+    agent, settings = load_agent(run)
     maze, seconds = MazeMap(3), RunFolder(run).load_result()["train_seconds"]
     row = {"pretrain_seconds": seconds, **measures.coverage(maze, measures.replayed_states(run))}
     if (ends := measures.skill_ends(agent, settings, seed)) is not None:
@@ -88,6 +88,6 @@ def _draw(runs: Mapping[str, Path], path: Path) -> None:
     for axes, (method, run) in zip(
         np.ravel(figure.subplots(1, len(runs))), runs.items(), strict=True
     ):
-        plot_paths(axes, *load_agent(run, {}, ["device"]), seed=0)
+        plot_paths(axes, *load_agent(run), seed=0)
         axes.set_title(method)
     figure.savefig(path, dpi=110)

@@ -31,7 +31,7 @@ def study(folder: Path) -> Iterator[Row]:
 
 def _prompted(name: str, job: str, seed: int, folder: Path) -> Row:
     row = trial(job, folder)
-    agent, settings = load_agent(trial_folder(job, folder).path, {}, ["device"])
+    agent, settings = load_agent(trial_folder(job, folder).path)
     assert isinstance(agent, PromptableAgent)
     return {
         "agent": name,

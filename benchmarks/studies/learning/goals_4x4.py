@@ -24,7 +24,7 @@ def study(folder: Path) -> Iterator[Row]:
     for seed in SEEDS:
         job = f"{JOB} seed={seed}"
         row, run = trial(job, folder), trial_folder(job, folder).path
-        agent, settings = load_agent(run, {}, ["device"])
+        agent, settings = load_agent(run)
         assert isinstance(agent, PromptableAgent)
         figures = coverage(maze, replayed_states(run)) | goal_figures(agent, settings, seed)
         yield {"agent": "tldr", "seed": seed, **figures, **row}

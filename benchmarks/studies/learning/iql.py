@@ -17,7 +17,7 @@ def study(folder: Path) -> Iterator[Row]:
     untrained = f"{TASK} reward=none total_steps=8 agent.epochs=1 seed=100"
     trial(untrained, folder)
     source = trial_folder(untrained, folder).path
-    recorded = float(load_dataset(source, EPISODES).returns.mean())
+    recorded = float(load_dataset(source, episodes=EPISODES).returns.mean())
     data = f"agent.dataset={{source:{source},episodes:{EPISODES}}}"
     for seed, (arm, setting) in product(SEEDS, ARMS.items()):
         row = trial(f"{TASK} {AGENT} {data} {setting} seed={seed}", folder)
