@@ -1,0 +1,48 @@
+"""The runs behind a table of the docs, kept in a runs.json that grows as they finish."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from ...core.files import write_atomically
+from ...experiments.report.export import export_text, read_export
+from ...experiments.report.folders import read_runs
+from ...experiments.report.records import Run
+from .commands import trial, trial_folder
+
+RESULTS = Path("benchmarks/results")
+ON_ONE_CORE = "threads=1 gif=false"
+
+
+class KeptRuns:
+    """Each run in `file` is named by its overrides. Several processes may add to it at once.
+
+    Args:
+        folder: Where runs are trained, and resumed if they were stopped.
+    """
+
+    def __init__(self, file: Path, folder: Path) -> None:
+        self.file, self.folder = file, folder
+
+    def run(self, overrides: str) -> Run:
+        """The kept run of `wanderlust train` with these overrides, which is trained if need be."""
+        if run := self._read().get(overrides):
+            return run
+        job = f"{overrides} {ON_ONE_CORE}"
+        trial(job, self.folder)
+        (run,) = read_runs(trial_folder(job, self.folder).path, {})
+        with FileLock(self.folder / "kept.lock"):
+            runs = self._read() | {overrides: replace(run, name=overrides)}
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.file, export_text([runs[x] for x in sorted(runs)], []).encode())
+        return runs[overrides]
+
+    def _read(self) -> dict[str, Run]:
+        return {run.name: run for run in read_export(self.file)[0]} if self.file.exists() else {}
+
+
+def add_folder_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--results", type=Path, default=RESULTS, help="where the runs.json is")
+    parser.add_argument("--out", type=Path, default=Path("runs/studies"), help="where runs train")
