@@ -14,6 +14,7 @@ from .tree import Tree
 MAX_CATEGORIES = 1 << 18
 MAX_ELEMENTS = 1 << 24
 MAX_ENTRIES, MAX_DEPTH = 1 << 14, 32
+GRID_CHANNELS = 3  # a MiniGrid cell's type, colour and state
 
 Path = tuple[Any, ...]
 
@@ -30,7 +31,8 @@ class Leaf:
         high: The highest.
         dtype: What values are converted to: float32, float64, uint8 or int64.
         former: How saved state of format version 1 read this array, if that was different.
-        window: Where this array lies in an observation that is one vector, if it is part of one.
+        window: Where this array lies in an observation that is one vector or grid, if it is
+            part of one. A part of a grid is [cells, 3].
     """
 
     path: Path
@@ -74,7 +76,10 @@ class Leaf:
     def read(self, tree: Tree) -> Any:
         """This leaf's array, out of observations or actions that are nested like the space."""
         if self.window and not isinstance(tree, Mapping):
-            return tree[..., self.window]
+            if self.kind != "grid":
+                return tree[..., self.window]
+            *leading, width, height, channels = tree.shape
+            return tree.reshape(*leading, width * height, channels)[..., self.window, :]
         for key in self.path:
             tree = tree[key]
         return tree

@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 
 from .leaves import (
+    GRID_CHANNELS,
     MAX_CATEGORIES,
     Leaf,
     Path,
@@ -37,6 +38,7 @@ class ObservationLayout(SpaceLayout):
         space: The space of one environment.
         keys: The entries to read, nested ones as "outer.inner". By default all but text.
             Of an observation that is one vector, its elements: indices, or ranges as "3..7".
+            Of a MiniGrid view, likewise its cells.
         layout: How to read Boxes of two or more axes, or a mapping from entry to that.
 
     Attributes:
@@ -53,7 +55,9 @@ class ObservationLayout(SpaceLayout):
         self.notices: list[str] = []
         entries = entries_of(space)
         keys = [keys] if isinstance(keys, str | int) else keys
-        names_elements = keys is not None and len(getattr(space, "shape", None) or ()) == 1
+        shape = getattr(space, "shape", None) or ()
+        is_view = shape == (MINIGRID_VIEW, MINIGRID_VIEW, GRID_CHANNELS)
+        names_elements = keys is not None and (len(shape) == 1 or is_view)
         if keys is not None and not names_elements:
             entries = _selected(entries, keys, "keys")
         text = [path for path, entry in entries.items() if _is_text(entry)]
@@ -67,6 +71,8 @@ class ObservationLayout(SpaceLayout):
         stated = _stated_layouts(entries, layout)
         self.leaves = [self._leaf(path, entries[path], stated.get(path)) for path in entries]
         if keys is not None and names_elements:
+            if is_view and self.leaves[0].kind != "grid":
+                raise ValueError("keys names the cells of a MiniGrid view, but this is not one.")
             self.leaves = parts_of(self.leaves[0], keys)
 
     def _leaf(self, path: Path, space: spaces.Space, layout: str | None) -> Leaf:

@@ -62,6 +62,8 @@ class Quantities:
         self, spec: Spec, names: Names, constants: Constants, outcomes: Collection[str] = OUTCOMES
     ) -> None:
         observed, acted = spec.observations.leaves, spec.actions.leaves
+        if observed[0].window and observed[0].kind == "grid":
+            raise ValueError("A formula names a view's cells itself, as obs_3_5_0. Leave out keys.")
         self._leaves = {"obs": observed, "next_obs": observed, "action": acted}
         self.outcomes = {name: Element(OUTCOMES[name]) for name in outcomes}
         self.declared: dict[str, Element | float] = {}

@@ -1,4 +1,4 @@
-"""`keys=` on an observation that is one vector."""
+"""`keys=` on an observation that is one vector, or a MiniGrid view."""
 
 from dataclasses import replace
 
@@ -17,6 +17,7 @@ from wanderlust.intrinsic import make_reward
 from wanderlust.intrinsic.wrappers import IntrinsicRewardVectorWrapper
 
 WHOLE, PART = spaces.Box(-1, 1, (9,)), spaces.Box(-1, 1, (4,))
+VIEW = spaces.Box(0, 255, (7, 7, 3), np.uint8)
 
 
 def amid_noise(obs):
@@ -93,3 +94,36 @@ def test_chosen_elements_keep_their_built_in_names():
 def test_a_members_ranges_must_be_among_the_combinations():
     with pytest.raises(ValueError, match=r"reads '0..1'.*among the combination's.*\['0..2'\]"):
         make_reward("hire", WHOLE, THREE, keys="0..2", members=[{"name": "rnd", "keys": "0..1"}])
+
+
+@pytest.mark.parametrize("name", NUMERIC_REWARDS)
+def test_a_reward_sees_only_the_chosen_cells_of_a_view(name):
+    batch = stream(observation_space=VIEW)
+    elsewhere = torch.ones(7, 7, 1, dtype=torch.bool)
+    elsewhere[3, 5:] = elsewhere[0, 1] = False
+    blanked = replace(batch, obs=batch.obs * ~elsewhere, next_obs=batch.next_obs * ~elsewhere)
+    first, second = (make_reward(name, VIEW, THREE, num_envs=3, keys=[1, "26..27"]) for _ in "12")
+    for _ in range(2):
+        torch.testing.assert_close(first.compute(batch), second.compute(blanked), rtol=0, atol=0)
+        assert first.update(batch) == second.update(blanked)
+
+
+@pytest.mark.parametrize("kind", [PPO, DQN])
+def test_counts_of_the_faced_cell_and_the_carried_object(kind):
+    envs = make_envs("MiniGrid-DoorKey-5x5-v0", 1)
+    options = {"keys": ["26..27"], "normalize": "none", "weight": 1.0}
+    agent = build(kind, envs, "counts", options, keys=["21..27"], rollout_steps=200)
+    batch, bonus, _ = agent.advance()
+    pairs = [str(view[3, 5:].tolist()) for view in batch.next_obs[:, 0]]
+    expected = [pairs[: step + 1].count(pair) ** -0.5 for step, pair in enumerate(pairs)]
+    np.testing.assert_allclose(bonus[:, 0], expected, rtol=1e-6)
+    assert batch.next_obs[:, 0, 3, 6, 0].eq(5).any()  # MiniGrid's code of a key
+
+
+def test_cells_are_refused_where_they_have_no_meaning():
+    with pytest.raises(ValueError, match="keys takes indices from 0 to 48"):
+        ObservationLayout(VIEW, [49])
+    with pytest.raises(ValueError, match="cells of a MiniGrid view"):
+        ObservationLayout(spaces.Box(0, 1, (7, 7, 3)), [0])
+    with pytest.raises(ValueError, match="Leave out keys"):
+        make_reward("expression", VIEW, THREE, keys=[26], code="reward = 1")
