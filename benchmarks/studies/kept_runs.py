@@ -16,6 +16,11 @@ RESULTS = Path("benchmarks/results")
 ON_ONE_CORE = "threads=1 gif=false"
 
 
+def read_kept(file: Path) -> dict[str, Run]:
+    """The runs by their overrides."""
+    return {run.name: run for run in read_export(file)[0]} if file.exists() else {}
+
+
 class KeptRuns:
     """Each run in `file` is named by its overrides. Several processes may add to it at once.
 
@@ -28,19 +33,16 @@ class KeptRuns:
 
     def run(self, overrides: str) -> Run:
         """The kept run of `wanderlust train` with these overrides, which is trained if need be."""
-        if run := self._read().get(overrides):
+        if run := read_kept(self.file).get(overrides):
             return run
         job = f"{overrides} {ON_ONE_CORE}"
         trial(job, self.folder)
         (run,) = read_runs(trial_folder(job, self.folder).path, {})
         with FileLock(self.folder / "kept.lock"):
-            runs = self._read() | {overrides: replace(run, name=overrides)}
+            runs = read_kept(self.file) | {overrides: replace(run, name=overrides)}
             self.file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self.file, export_text([runs[x] for x in sorted(runs)], []).encode())
         return runs[overrides]
-
-    def _read(self) -> dict[str, Run]:
-        return {run.name: run for run in read_export(self.file)[0]} if self.file.exists() else {}
 
 
 def add_folder_flags(parser: argparse.ArgumentParser) -> None:

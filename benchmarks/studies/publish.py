@@ -5,7 +5,7 @@ benchmarks/results.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import matplotlib.style
@@ -13,31 +13,19 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
-from ...experiments.config.from_python import read_recipe
 from ...experiments.config.rewards import reward_label
 from ...experiments.report.board import Board, Options, build_board
 from ...experiments.report.cells import Cell
 from ...experiments.report.export import read_export
 from ...experiments.report.figures import COLOURS, OTHERS, STYLE
-from ...experiments.report.grouping import group_by
-from ...experiments.report.layout import ABSENT, Entry, Table, short_count, tables
+from ...experiments.report.layout import Entry, Table, short_count, tables
 from ...experiments.report.markup import markdown_table
 from ...experiments.report.records import Run
 from ...experiments.report.statistics import censored_median
+from . import recipes, tracks
+from .kept_runs import RESULTS, read_kept
 
 PAGE, FIGURE = Path("docs/results.md"), Path("docs/steps_to_solve.png")
-RESULTS = Path("benchmarks/results")
-BASELINE = "none"
-# What others have published for each recipe's task.
-RECIPES = {
-    "key_corridor_s3r3": "RIDE 12M",
-    "door_key_16x16": "RLeXplore's RND and ICM: unsolved",
-    "multi_room_n12_s10": "RIDE 20M",
-    "key_corridor_s6r3": ABSENT,
-    "obstructed_maze_2dlh": "RIDE 30M",
-    "obstructed_maze_full": "DEIR 50M",
-    "key_corridor_s10r7": "RLeXplore's best return: 0.18",
-}
 # The figure's axis ends at the budget. Runs that never solved the task stand to the right of it.
 UNSOLVED_AT = 1.12
 
@@ -53,7 +41,8 @@ def updated_page(checkout: Path) -> str:
     """Each table replaces the one that follows the comment `<!-- table: NAME -->`."""
     page, results = (checkout / PAGE).read_text(encoding="utf-8"), checkout / RESULTS
     for table in (
-        recipe_table(read_export(results / "recipes.json")[0]),
+        recipe_table(read_kept(results / recipes.FILE)),
+        track_table(results),
         leaderboard_table(read_board(results / "leaderboard.json")),
         shortfall_table(read_board(results / "shortfalls.json")),
     ):
@@ -131,20 +120,50 @@ def _easiest_first(board: Board) -> list[str]:
     return sorted(board.tasks, key=lambda task: (task not in board.compared, -solved(task)))
 
 
-def recipe_table(runs: Sequence[Run]) -> Table:
-    """A row for each recipe. Its runs without a bonus are those on the same task."""
+def recipe_table(kept: Mapping[str, Run]) -> Table:
     rows = []
-    for name, published in RECIPES.items():
-        reward, settings = read_recipe(name)
-        on_task = [run for run in runs if run.config["env"]["id"] == settings["env"]["id"]]
-        by_reward = group_by(on_task, lambda run: run.config["reward"]["name"])
-        own, seeds = by_reward[reward], Entry(str(len(by_reward[reward])))
-        minutes = Entry(f"{np.median([run.result['train_seconds'] for run in own]) / 60:.1f}")
-        baseline = _outcome(by_reward[BASELINE]) if BASELINE in by_reward else Entry("not run")
-        entries = [_outcome(own), seeds, minutes, baseline, Entry(published)]
-        rows.append((name, [Entry(reward_label(own[0].config["reward"])), *entries]))
-    columns = ["Reward", "Steps to solve", "Seeds", "Minutes", "No bonus", "Published"]
+    for name, report in recipes.RECIPES.items():
+        runs = [kept[overrides] for overrides in recipes.with_bonus(name)]
+        solved = sum(run.result["solved_at_steps"] is not None for run in runs)
+        minutes = np.median([run.result["train_seconds"] for run in runs]) / 60
+        entries = [
+            Entry(reward_label(runs[0].config["reward"])),
+            _outcome(runs),
+            Entry(f"{solved} of {len(runs)}"),
+            Entry(f"{minutes:.1f}"),
+            _outcome([kept[recipes.without_bonus(name)]]),
+            Entry(report.published),
+        ]
+        rows.append((name, entries))
+    columns = ["Reward", "Steps to solve", "Seeds that solve", "Minutes", "No bonus", "Published"]
     return Table("recipes", "", "", "Recipe", columns, rows)
+
+
+def track_table(results: Path) -> Table:
+    """A row for each reward, and a column for each task of the tracks that have runs."""
+    columns = {}
+    for track, tasks in tracks.TRACKS.items():
+        kept = read_kept(tracks.track_file(results, track))
+        for task in tasks if kept else ():
+            columns[task.name] = {
+                x: _solving(tracks.runs_in(kept, task, x)) for x in tracks.REWARDS
+            }
+    rows = [
+        (label, [Entry(family), *(column[label] for column in columns.values())])
+        for family, labels in tracks.FAMILIES.items()
+        for label in labels
+    ]
+    return Table("tracks", "", "", "Reward", ["Family", *columns], rows)
+
+
+def _solving(runs: Sequence[Run]) -> Entry:
+    """The median steps if most seeds solved the task, and how many did."""
+    if not runs:
+        return Entry("not run")
+    solved = [run.result["solved_at_steps"] for run in runs]
+    median, is_exact = censored_median(solved, [run.result["env_steps"] for run in runs])
+    share = f"({sum(x is not None for x in solved)}/{len(runs)})"
+    return Entry(short_count(median), share) if is_exact else Entry(detail=share)
 
 
 def shortfall_table(board: Board) -> Table:
@@ -161,7 +180,7 @@ def _outcome(runs: Sequence[Run]) -> Entry:
 
     solved = [run.result["solved_at_steps"] for run in runs]
     if not any(solved):
-        scores = f"success {mean('final_success'):.2f}, return {mean('final_return'):.2f}"
+        scores = f"success {mean('final_success'):.2f}"
         return Entry(f"not in {short_count(mean('env_steps'))}:", scores)
     median, is_exact = censored_median(solved, [run.result["env_steps"] for run in runs])
     longest = short_count(max(solved)) if all(solved) else "never"

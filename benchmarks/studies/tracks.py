@@ -4,10 +4,12 @@ Trains what a track of the leaderboard lacks, and adds it to the track's runs.js
 """
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from ...experiments.report.records import Run
 from .kept_runs import KeptRuns, add_folder_flags
 
 SEEDS, SEEDS_OF_SLOW_RUNS, SLOW_SECONDS = 5, 3, 60
@@ -21,45 +23,61 @@ CAR = (
 
 
 class Task(NamedTuple):
-    """The overrides of all its runs, and further ones for those with a bonus."""
+    """`overrides` are of all its runs, and `for_bonus` of those that have one."""
 
+    name: str
     overrides: str
     for_bonus: str = ""
 
 
 TRACKS = {
     "new_levels": [
-        Task(f"env.id=MiniGrid-{name}-v0 total_steps=1e6 {UNTIL_SOLVED}")
+        Task(name, f"env.id=MiniGrid-{name}-v0 total_steps=1e6 {UNTIL_SOLVED}")
         for name in ("MultiRoom-N7-S4", "MultiRoom-N6", "KeyCorridorS3R3")
     ],
     "fixed_world": [
-        Task(f"env=deep_sea env.kwargs.size=14 total_steps=2.5e5 {UNTIL_SOLVED}"),
+        Task("DeepSea", f"env=deep_sea env.kwargs.size=14 total_steps=2.5e5 {UNTIL_SOLVED}"),
         Task(
+            "MountainCar",
             f"env.id=MountainCar-v0 {CAR} agent.entropy_weight=0.01 total_steps=2e5",
-            "reward.weight=auto",
+            for_bonus="reward.weight=auto",
         ),
     ],
     "control": [
-        Task(f"env.id=MountainCarContinuous-v0 {CAR} total_steps=1.5e5", "reward.weight=auto"),
-        Task(f"env=point_maze env.num_envs=64 total_steps=5e5 {UNTIL_SOLVED}"),
+        Task(
+            "MountainCarContinuous",
+            f"env.id=MountainCarContinuous-v0 {CAR} total_steps=1.5e5",
+            for_bonus="reward.weight=auto",
+        ),
+        Task("PointMaze", f"env=point_maze env.num_envs=64 total_steps=5e5 {UNTIL_SOLVED}"),
     ],
     "crafter": [
         Task(
+            "Crafter",
             "env.id=CrafterSymbolicNoReward-v0 agent.epochs=1 eval.episodes=1 total_steps=1e6",
-            "reward.weight=0.1 reward.keys=[63..79]",
+            for_bonus="reward.weight=0.1 reward.keys=[63..79]",
         )
     ],
 }
-WITH_DEFAULTS = (
-    "none apt byol_explore cfn counts deir diayn disagreement drnd e3b_rnd empowerment etd "
-    "hindsight irrl iw metra ngu ngu_re3 noveld pseudo_counts re3 ride rle tldr"
-)
-# `counts` and `re3` are in both lists, since their tuned variants are episodic and they are not.
-TUNED = "airs counts e3b hire icm rdd re3 rnd"
-REWARDS = (
-    *(f"reward={name}" for name in WITH_DEFAULTS.split()),
-    *(f"reward={name} reward.variant=tuned" for name in TUNED.split()),
-)
+# By what they remember. `counts` and `re3` are here twice, since their tuned variants are episodic.
+FAMILIES = {
+    "No bonus": ["none"],
+    "Episodic": [
+        *("counts (tuned)", "deir", "e3b (tuned)", "etd", "iw"),
+        *("pseudo_counts", "re3 (tuned)", "ride"),
+    ],
+    "Both": ["airs (tuned)", "e3b_rnd", "hire (tuned)", "ngu", "ngu_re3", "noveld"],
+    "Lifelong": [
+        *("apt", "byol_explore", "cfn", "counts", "disagreement", "drnd", "hindsight"),
+        *("icm (tuned)", "rdd (tuned)", "re3", "rnd (tuned)", "tldr"),
+    ],
+    "Skills, control": ["diayn", "empowerment", "irrl", "metra", "rle"],
+}
+REWARDS = {
+    label: "reward=" + label.replace("(tuned)", "reward.variant=tuned")
+    for labels in FAMILIES.values()
+    for label in labels
+}
 
 
 def track_file(results: Path, track: str) -> Path:
@@ -69,6 +87,12 @@ def track_file(results: Path, track: str) -> Path:
 def overrides_of(task: Task, reward: str, seed: int) -> str:
     parts = (task.overrides, reward, task.for_bonus * (reward != "reward=none"), f"seed={seed}")
     return " ".join(filter(None, parts))
+
+
+def runs_in(kept: Mapping[str, Run], task: Task, label: str) -> list[Run]:
+    """Those of a shipped reward on the task."""
+    names = (overrides_of(task, REWARDS[label], seed) for seed in range(SEEDS))
+    return [kept[name] for name in names if name in kept]
 
 
 def fill_cell(kept: KeptRuns, task: Task, reward: str) -> None:
@@ -90,7 +114,7 @@ def main(arguments: list[str] | None = None) -> None:
     add_folder_flags(parser)
     args = parser.parse_args(arguments)
     kept = KeptRuns(track_file(args.results, args.track), args.out / args.track)
-    for reward in args.reward or REWARDS:
+    for reward in args.reward or REWARDS.values():
         for task in TRACKS[args.track]:
             fill_cell(kept, task, reward)
 

@@ -36,12 +36,6 @@ def build_config(env: Any, agent: Any, reward: Any, settings: Mapping[str, Any])
         return task_values(config)
 
 
-def read_recipe(name: str) -> tuple[str, dict[str, Any]]:
-    """The reward that a recipe chooses, and its config."""
-    config = build_config(..., ..., ..., {"recipe": name})
-    return config["reward"]["name"], config
-
-
 def _take_choices(values: dict[str, Any], composer: Composer) -> list[str]:
     """Take the choices of files out of `values`, and return them as overrides."""
     config_dir = values.pop("config_dir", None)

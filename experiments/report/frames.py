@@ -21,7 +21,8 @@ def run_table(runs: Sequence[Run]) -> pd.DataFrame:
     """A row for each run, with its result and its settings by dotted key."""
     rows = [_details(run) | names for run, names in zip(runs, _identities(runs), strict=True)]
     table = _with_first(pd.json_normalize(rows), "error", "path", *RESULT_NUMBERS)
-    return table.astype(dict.fromkeys(RESULT_NUMBERS, float))
+    # The copy joins the columns again, or pandas would warn whoever adds one.
+    return table.astype(dict.fromkeys(RESULT_NUMBERS, float)).copy()
 
 
 def curve_table(runs: Sequence[Run]) -> pd.DataFrame:

@@ -1,22 +1,26 @@
 """docs/results.md says what the committed runs hold, and the shipped configs repeat those runs."""
 
 import json
+import re
 import statistics
 
 import pytest
 
 from support.command_line import CHECKOUT
-from wanderlust.benchmarks.studies import publish
-from wanderlust.experiments.config.choices import group_choices
+from wanderlust.benchmarks.studies import publish, recipes, tracks
+from wanderlust.benchmarks.studies.kept_runs import read_kept
 from wanderlust.experiments.config.from_python import build_config
 from wanderlust.experiments.config.overrides import expand_sweeps
 from wanderlust.experiments.config.rewards import reward_label
-from wanderlust.experiments.config.settings import EnvSettings
-from wanderlust.experiments.config.settings import agent_with_new_defaults as with_newer_settings
-from wanderlust.experiments.report.export import read_export
+from wanderlust.experiments.config.settings import EnvSettings, agent_with_new_defaults
 from wanderlust.experiments.sweep.plan import Plan
 
 RESULTS = CHECKOUT / publish.RESULTS
+
+
+def raw_steps(file, pattern):
+    runs = json.loads((RESULTS / file).read_text())["runs"]
+    return [x["result"]["solved_at_steps"] for x in runs if re.fullmatch(pattern, x["name"])]
 
 
 def test_the_page_is_up_to_date():
@@ -40,30 +44,45 @@ def test_the_leaderboard_has_every_reward_and_seed_of_its_sweep():
     assert marks == len(board.runs)
 
 
-@pytest.mark.parametrize("name", group_choices("recipe"))
+@pytest.mark.parametrize("name", recipes.RECIPES)
 def test_a_recipe_is_what_its_published_runs_had(name):
-    config = build_config("minigrid", "ppo", ..., {"recipe": name})
-    env = EnvSettings.from_config(config["env"])
-    runs = [
-        run.config
-        for run in read_export(RESULTS / "recipes.json")[0]
-        if EnvSettings.from_config(run.config["env"]) == env
-        and run.config["reward"]["name"] != "none"
-    ]
-    assert runs and name in publish.RECIPES
-    for run in runs:
+    config, kept = build_config(..., ..., ..., {"recipe": name}), read_kept(RESULTS / recipes.FILE)
+    for run in (kept[overrides].config for overrides in recipes.with_bonus(name)):
+        assert EnvSettings.from_config(run["env"]) == EnvSettings.from_config(config["env"])
         assert run["reward"].items() >= config["reward"].items()
-        assert with_newer_settings(run["agent"]) == with_newer_settings(config["agent"])
+        assert agent_with_new_defaults(run["agent"]) == agent_with_new_defaults(config["agent"])
         assert all(run[key] == config[key] for key in ("total_steps", "stop_at_success"))
 
 
 def test_a_recipes_median_is_that_of_the_raw_file():
-    raw = json.loads((RESULTS / "recipes.json").read_text())
-    steps = [
-        run["result"]["solved_at_steps"]
-        for run in raw["runs"]
-        if "S3R3" in (config := raw["configs"][run["config"]])["env"]["id"]
-        and config["reward"]["name"] != "none"
-    ]
-    rows = dict(publish.recipe_table(read_export(RESULTS / "recipes.json")[0]).rows)
+    steps = raw_steps(recipes.FILE, r"recipe=key_corridor_s3r3 seed=\d+")
+    rows = dict(publish.recipe_table(read_kept(RESULTS / recipes.FILE)).rows)
     assert rows["key_corridor_s3r3"][1].text == f"{statistics.median(steps) / 1000:.0f}k"
+
+
+def test_a_tracks_entry_is_that_of_the_raw_file():
+    steps = raw_steps("leaderboard_fixed_world.json", r"env=deep_sea .* reward=noveld seed=\d")
+    table = publish.track_table(RESULTS)
+    entry = dict(table.rows)["noveld"][table.columns.index("DeepSea")]
+    assert (entry.text, entry.detail) == (f"{statistics.median(steps) / 1000:.3g}k", "(5/5)")
+
+
+def test_a_track_trains_only_what_its_file_lacks(tmp_path, monkeypatch):
+    job = "env=deep_sea env.num_envs=2 eval.episodes=2 total_steps=64"
+    monkeypatch.setitem(tracks.TRACKS, "tiny", [tracks.Task("Tiny", job, "reward.weight=0.5")])
+    monkeypatch.setattr(tracks, "SEEDS", 2)
+    monkeypatch.setattr(tracks, "SEEDS_OF_SLOW_RUNS", 1)
+
+    def fill(reward, out):
+        tracks.main(["tiny", "--reward", reward, "--results", str(tmp_path), "--out", str(out)])
+        return read_kept(tracks.track_file(tmp_path, "tiny"))
+
+    first = fill("reward=counts", tmp_path / "first")
+    assert [(x.seed, x.config["reward"]["weight"]) for x in first.values()] == [(0, 0.5), (1, 0.5)]
+    assert fill("reward=counts", tmp_path / "again") == first
+    assert not (tmp_path / "again").exists()
+
+    monkeypatch.setattr(tracks, "SLOW_SECONDS", 0)
+    assert fill("reward=none", tmp_path / "slow").keys() - first.keys() == {
+        f"{job} reward=none seed=0"
+    }
