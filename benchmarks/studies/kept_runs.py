@@ -1,8 +1,12 @@
 """The runs behind a table of the docs, kept in a runs.json that grows as they finish."""
 
 import argparse
+import math
+import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
 from filelock import FileLock
 
@@ -21,6 +25,18 @@ def read_kept(file: Path) -> dict[str, Run]:
     return {run.name: run for run in read_export(file)[0]} if file.exists() else {}
 
 
+def steps_to_solve(runs: Sequence[Run]) -> list[int]:
+    """Of the runs that solved their task."""
+    return [steps for run in runs if (steps := run.result["solved_at_steps"]) is not None]
+
+
+def median_steps(runs: Sequence[Run]) -> float | None:
+    """The median steps to solve, which there is only if more than half of the runs solved."""
+    solved = steps_to_solve(runs)
+    middle = median([*solved, *[math.inf] * (len(runs) - len(solved))])
+    return middle if math.isfinite(middle) else None
+
+
 class KeptRuns:
     """Each run in `file` is named by its overrides. Several processes may add to it at once.
 
@@ -31,18 +47,28 @@ class KeptRuns:
     def __init__(self, file: Path, folder: Path) -> None:
         self.file, self.folder = file, folder
 
-    def run(self, overrides: str) -> Run:
-        """The kept run of `wanderlust train` with these overrides, which is trained if need be."""
+    def run(self, overrides: str, starts_from: str | None = None) -> Run:
+        """The kept run of `wanderlust train` with these overrides, which is trained if need be.
+
+        Args:
+            starts_from: The overrides of an earlier run, whose networks this one takes over.
+        """
         if run := read_kept(self.file).get(overrides):
             return run
-        job = f"{overrides} {ON_ONE_CORE}"
-        trial(job, self.folder)
-        (run,) = read_runs(trial_folder(job, self.folder).path, {})
+        job = overrides
+        if starts_from:
+            job += " " + shlex.quote(f"init_from='{self._trained(starts_from)}'")
+        (run,) = read_runs(self._trained(job), {})
         with FileLock(self.folder / "kept.lock"):
             runs = read_kept(self.file) | {overrides: replace(run, name=overrides)}
             self.file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self.file, export_text([runs[x] for x in sorted(runs)], []).encode())
         return runs[overrides]
+
+    def _trained(self, overrides: str) -> Path:
+        job = f"{overrides} {ON_ONE_CORE}"
+        trial(job, self.folder)
+        return trial_folder(job, self.folder).path
 
 
 def add_folder_flags(parser: argparse.ArgumentParser) -> None:

@@ -14,10 +14,16 @@ FIRST_SEED = 10  # the recipes were tuned on seeds from 100
 
 
 class Report(NamedTuple):
-    """How many seeds a recipe is reported on, and what others have published for its task."""
+    """A row of the table.
+
+    Attributes:
+        published: What others have published for the task.
+        starts_from: The recipe whose run with the same seed is this one's `init_from`.
+    """
 
     seeds: int
     published: str = ABSENT
+    starts_from: str | None = None
 
 
 RECIPES = {
@@ -30,16 +36,23 @@ RECIPES = {
     "obstructed_maze_1q": Report(10, "ETD's budget: 10M"),
     "obstructed_maze_2q": Report(3),
     "obstructed_maze_full_tuned": Report(2, "DEIR: 50M"),
+    "key_corridor_s10r7_from_s6r3": Report(2, starts_from="key_corridor_s6r3"),
 }
 
 
-def with_bonus(recipe: str) -> list[str]:
-    """The overrides of each reported run."""
-    return [f"recipe={recipe} seed={FIRST_SEED + i}" for i in range(RECIPES[recipe].seeds)]
+def overrides_of(recipe: str, seed: int, has_bonus: bool = True) -> str:
+    return f"recipe={recipe}{'' if has_bonus else ' reward=none'} seed={seed}"
 
 
-def without_bonus(recipe: str) -> str:
-    return f"recipe={recipe} reward=none seed={FIRST_SEED}"
+def seeds_of(recipe: str) -> range:
+    return range(FIRST_SEED, FIRST_SEED + RECIPES[recipe].seeds)
+
+
+def fill_row(kept: KeptRuns, recipe: str) -> None:
+    """Every seed with the bonus, and the first one without."""
+    earlier = RECIPES[recipe].starts_from
+    for seed, has_bonus in [*((seed, True) for seed in seeds_of(recipe)), (FIRST_SEED, False)]:
+        kept.run(overrides_of(recipe, seed, has_bonus), earlier and overrides_of(earlier, seed))
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -49,8 +62,7 @@ def main(arguments: list[str] | None = None) -> None:
     args = parser.parse_args(arguments)
     kept = KeptRuns(args.results / FILE, args.out / "recipes")
     for recipe in args.recipe or RECIPES:
-        for overrides in (*with_bonus(recipe), without_bonus(recipe)):
-            kept.run(overrides)
+        fill_row(kept, recipe)
 
 
 if __name__ == "__main__":

@@ -23,11 +23,18 @@ CAR = (
 
 
 class Task(NamedTuple):
-    """`overrides` are of all its runs, and `for_bonus` of those that have one."""
+    """A column of the leaderboard.
+
+    Attributes:
+        overrides: Those of all its runs.
+        for_bonus: Further ones for the runs that have a bonus.
+        score: The environment's metric that is reported. Without one, it is the steps to solve.
+    """
 
     name: str
     overrides: str
     for_bonus: str = ""
+    score: str = ""
 
 
 TRACKS = {
@@ -56,6 +63,7 @@ TRACKS = {
             "Crafter",
             "env.id=CrafterSymbolicNoReward-v0 agent.epochs=1 eval.episodes=1 total_steps=1e6",
             for_bonus="reward.weight=0.1 reward.keys=[63..79]",
+            score="score",
         )
     ],
 }

@@ -1,5 +1,8 @@
 """The tuned recipes in conf/recipe."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from support.command_line import wanderlust
@@ -14,14 +17,17 @@ ROOMS = "multi_room_n12_s10"
 
 
 @pytest.mark.parametrize("name", group_choices("recipe"))
-def test_a_recipe_trains_on_its_task_alike_from_python_and_hydra(name, tmp_path):
+def test_a_recipe_trains_on_its_task_alike_from_python_and_hydra(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     config = load_config("train", [f"recipe={name}"])
     assert build_config("minigrid", "ppo", ..., {"recipe": name}) == config
     brief = {"total_steps": 256, "gif": False, "eval": {"episodes": 1, "max_steps": 8}}
-    result = train(recipe=name, run_dir=tmp_path, threads=1, **brief)
+    if earlier := config["init_from"]:
+        train(recipe=Path(earlier).name, run_dir=earlier, threads=1, **brief)
+    result = train(recipe=name, run_dir="run", threads=1, **brief)
     task = result["env_id"].removeprefix("MiniGrid-")[:-3]
-    assert task.replace("-", "").lower() == name.replace("_", "")
-    assert RunFolder(tmp_path).load_config()["reward"].items() >= config["reward"].items()
+    assert task.replace("-", "").lower() == re.sub("_tuned|_from_.*|_", "", name)
+    assert RunFolder("run").load_config()["reward"].items() >= config["reward"].items()
 
 
 @pytest.mark.parametrize("reward", ["none", "e3b", "counts"])
@@ -37,7 +43,7 @@ def test_another_reward_keeps_a_recipes_agent_but_not_its_reward_options(reward)
 def test_recipes_and_rewards_can_be_swept():
     plan = Plan([f"recipe={','.join(group_choices('recipe'))}", "reward=noveld,counts"])
     runs = [plan.request(values).settings for values in expand_sweeps(plan.swept)]
-    assert len({(run.env.id, run.reward["name"]) for run in runs}) == len(runs)
+    assert len({repr(run) for run in runs}) == len(runs) == 2 * len(group_choices("recipe"))
     assert all("episodic" not in run.reward for run in runs if run.reward["name"] == "noveld")
 
 
