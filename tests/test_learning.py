@@ -11,7 +11,7 @@ TASKS = {
 }
 SOLVERS = [
     *(("one fixed world", reward) for reward in ("counts", "rnd", "rdd")),
-    *(("a new level each episode", reward) for reward in ("e3b", "noveld")),
+    *(("a new level each episode", reward) for reward in ("e3b", "noveld", "iw")),
 ]
 
 

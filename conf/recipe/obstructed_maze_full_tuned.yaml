@@ -19,4 +19,5 @@ agent:
   anneal_lr: true
   extrinsic_weight: 20.0
 eval:
-  every_steps: 1_000_000  # one evaluation takes about as many steps
+  episodes: 1000  # success rises slowly near 0.9, where fewer episodes would pass by luck
+  every_steps: 4_000_000  # one evaluation takes up to as many steps
