@@ -1,5 +1,5 @@
 # @package _global_
-# Exploration rewards with their defaults, in mazes. docs/results.md has the outcome.
+# Exploration rewards with their defaults, in mazes.
 total_steps: 1_000_000
 stop_at_success: 0.9
 gif: false

@@ -3,17 +3,20 @@
 import json
 import re
 import statistics
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from support.command_line import CHECKOUT
 from wanderlust.benchmarks.studies import publish, recipes, tracks
-from wanderlust.benchmarks.studies.kept_runs import read_kept
+from wanderlust.benchmarks.studies.kept_runs import KeptRuns, median_steps, read_kept
+from wanderlust.benchmarks.studies.recipe_report import recipe_table
+from wanderlust.benchmarks.studies.track_report import read_tracks, track_figure, track_table
 from wanderlust.experiments.config.from_python import build_config
-from wanderlust.experiments.config.overrides import expand_sweeps
-from wanderlust.experiments.config.rewards import reward_label
+from wanderlust.experiments.config.overrides import load_config
 from wanderlust.experiments.config.settings import EnvSettings, agent_with_new_defaults
-from wanderlust.experiments.sweep.plan import Plan
+from wanderlust.experiments.run.folder import RunFolder
 
 RESULTS = CHECKOUT / publish.RESULTS
 
@@ -23,46 +26,54 @@ def raw_steps(file, pattern):
     return [x["result"]["solved_at_steps"] for x in runs if re.fullmatch(pattern, x["name"])]
 
 
+def assert_repeats(config, run):
+    assert EnvSettings.from_config(run["env"]) == EnvSettings.from_config(config["env"])
+    assert run["reward"].items() >= config["reward"].items()
+    assert agent_with_new_defaults(run["agent"]) == agent_with_new_defaults(config["agent"])
+    assert all(run[key] == config[key] for key in ("total_steps", "stop_at_success"))
+
+
 def test_the_page_is_up_to_date():
     assert publish.updated_page(CHECKOUT) == (CHECKOUT / publish.PAGE).read_text(encoding="utf-8")
 
 
-def test_the_leaderboard_has_every_reward_and_seed_of_its_sweep():
-    jobs = [
-        dict(x.split("=") for x in job) for job in expand_sweeps(Plan(["sweep=leaderboard"]).swept)
-    ]
-    board = publish.read_board(RESULTS / "leaderboard.json")
-    rows = {run.config["reward"]["name"]: reward_label(run.config["reward"]) for run in board.runs}
-    assert {job["reward"] for job in jobs} == set(rows)
-    assert set(rows.values()) == set(board.methods)  # no "rnd weight=2"
-    assert all(x["seed"] in board.cells[rows[x["reward"]], x["env.id"]].scores for x in jobs)
-    (extra,) = set(board.tasks) - set(board.compared)
-    assert {x for x, task in board.cells if task == extra} == {"none", *publish.by_speed(board)[:6]}
-    marks = sum(
-        len(line.get_xdata()) for x in publish.leaderboard_figure(board).axes for line in x.lines
-    )
-    assert marks == len(board.runs)
+def test_the_figure_has_a_mark_for_each_kept_run():
+    figure = track_figure(read_tracks(RESULTS))
+    marks = sum(len(line.get_xdata()) for axes in figure.axes for line in axes.lines)
+    assert marks == sum(len(read_kept(file)) for file in RESULTS.glob("leaderboard_*.json"))
+
+
+@pytest.mark.parametrize("label", ["none", "noveld", "e3b (tuned)"])
+def test_a_track_is_what_its_published_runs_had(label):
+    for task, runs in read_tracks(RESULTS).items():
+        config = load_config("train", tracks.overrides_of(task, tracks.REWARDS[label], 0).split())
+        assert_repeats(config, runs[label][0].config)
+
+
+@pytest.mark.parametrize(
+    ("steps", "median"),
+    [([3, 1, 2], 2), ([None, 1, 5], 5), ([None, 1, None], None), ([1, None], None), ([1, 4], 2.5)],
+)
+def test_a_median_counts_the_runs_that_never_solved(steps, median):
+    assert median_steps([SimpleNamespace(result={"solved_at_steps": x}) for x in steps]) == median
 
 
 @pytest.mark.parametrize("name", recipes.RECIPES)
 def test_a_recipe_is_what_its_published_runs_had(name):
     config, kept = build_config(..., ..., ..., {"recipe": name}), read_kept(RESULTS / recipes.FILE)
-    for run in (kept[overrides].config for overrides in recipes.with_bonus(name)):
-        assert EnvSettings.from_config(run["env"]) == EnvSettings.from_config(config["env"])
-        assert run["reward"].items() >= config["reward"].items()
-        assert agent_with_new_defaults(run["agent"]) == agent_with_new_defaults(config["agent"])
-        assert all(run[key] == config[key] for key in ("total_steps", "stop_at_success"))
+    for seed in recipes.seeds_of(name):
+        assert_repeats(config, kept[recipes.overrides_of(name, seed)].config)
 
 
 def test_a_recipes_median_is_that_of_the_raw_file():
     steps = raw_steps(recipes.FILE, r"recipe=key_corridor_s3r3 seed=\d+")
-    rows = dict(publish.recipe_table(read_kept(RESULTS / recipes.FILE)).rows)
+    rows = dict(recipe_table(RESULTS).rows)
     assert rows["key_corridor_s3r3"][1].text == f"{statistics.median(steps) / 1000:.0f}k"
 
 
 def test_a_tracks_entry_is_that_of_the_raw_file():
     steps = raw_steps("leaderboard_fixed_world.json", r"env=deep_sea .* reward=noveld seed=\d")
-    table = publish.track_table(RESULTS)
+    table = track_table(read_tracks(RESULTS))
     entry = dict(table.rows)["noveld"][table.columns.index("DeepSea")]
     assert (entry.text, entry.detail) == (f"{statistics.median(steps) / 1000:.3g}k", "(5/5)")
 
@@ -86,3 +97,13 @@ def test_a_track_trains_only_what_its_file_lacks(tmp_path, monkeypatch):
     assert fill("reward=none", tmp_path / "slow").keys() - first.keys() == {
         f"{job} reward=none seed=0"
     }
+
+
+def test_a_run_starts_from_an_earlier_one_that_is_trained_first(tmp_path):
+    job = "env=deep_sea env.num_envs=2 eval.episodes=2 total_steps=64"
+    kept = KeptRuns(tmp_path / "runs.json", tmp_path / "my runs")
+    run = kept.run(f"{job} seed=1", starts_from=f"{job} seed=2")
+    earlier = kept.folder / Path(run.config["init_from"]).name
+    assert RunFolder(earlier).load_config()["seed"] == 2
+    assert list(read_kept(kept.file)) == [f"{job} seed=1"]
+    assert str(tmp_path) not in kept.file.read_text()

@@ -30,6 +30,8 @@ DOCUMENTED_MODULES = {
     "wanderlust.benchmarks.cli": True,
     "wanderlust.benchmarks.studies": True,
     "wanderlust.benchmarks.studies.publish": False,
+    "wanderlust.benchmarks.studies.recipes": True,
+    "wanderlust.benchmarks.studies.tracks": True,
     "wanderlust.benchmarks.report.timing": True,
 }
 # Hydra and argparse know nothing of these commands' keys.
