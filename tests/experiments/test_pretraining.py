@@ -111,12 +111,13 @@ def test_an_offline_run_learns_from_the_dataset_alone_and_keeps_it(agent, explor
 def test_prompts_reach_the_policy_from_the_command_line(explorer, monkeypatch):
     prompts = []
     monkeypatch.setattr("wanderlust.agents.TLDR.prompt", lambda _, **x: prompts.append(x))
-    for change in ("goal=[0.5,-0.25]", "reward=-abs(next_obs_0 - 0.5) * max(1, next_obs_1)"):
+    formula = "-abs(next_obs_0 - 0.5) * max(1, next_obs_1)"
+    for change, prompt in [
+        ("goal=[0.5,-0.25]", {"goal": [0.5, -0.25], "reward": None}),
+        (f"reward={formula}", {"goal": None, "reward": formula}),
+    ]:
         assert wanderlust("eval", explorer, change) == 0
-    assert prompts == [
-        {"goal": [0.5, -0.25], "reward": None},
-        {"goal": None, "reward": "-abs(next_obs_0 - 0.5) * max(1, next_obs_1)"},
-    ]
+        assert prompts[-1] == prompt  # loading the networks clears the prompt first
 
 
 def test_a_loaded_policy_takes_a_prompt(explorer):
