@@ -1,12 +1,10 @@
 """The runs behind a table of the docs, kept in a runs.json that grows as they finish."""
 
 import argparse
-import math
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
 from filelock import FileLock
 
@@ -14,6 +12,7 @@ from ...core.files import write_atomically
 from ...experiments.report.export import export_text, read_export
 from ...experiments.report.folders import read_runs
 from ...experiments.report.records import Run
+from ...experiments.report.statistics import censored_median
 from .commands import trial, trial_folder
 
 RESULTS = Path("benchmarks/results")
@@ -32,9 +31,9 @@ def steps_to_solve(runs: Sequence[Run]) -> list[int]:
 
 def median_steps(runs: Sequence[Run]) -> float | None:
     """The median steps to solve, which there is only if more than half of the runs solved."""
-    solved = steps_to_solve(runs)
-    middle = median([*solved, *[math.inf] * (len(runs) - len(solved))])
-    return middle if math.isfinite(middle) else None
+    solved_at = [run.result["solved_at_steps"] for run in runs]
+    median, is_exact = censored_median(solved_at, [run.result["env_steps"] for run in runs])
+    return median if is_exact else None
 
 
 class KeptRuns:

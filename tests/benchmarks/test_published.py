@@ -55,7 +55,8 @@ def test_a_track_is_what_its_published_runs_had(label):
     [([3, 1, 2], 2), ([None, 1, 5], 5), ([None, 1, None], None), ([1, None], None), ([1, 4], 2.5)],
 )
 def test_a_median_counts_the_runs_that_never_solved(steps, median):
-    assert median_steps([SimpleNamespace(result={"solved_at_steps": x}) for x in steps]) == median
+    runs = [SimpleNamespace(result={"solved_at_steps": x, "env_steps": x or 9}) for x in steps]
+    assert median_steps(runs) == median
 
 
 @pytest.mark.parametrize("name", recipes.RECIPES)
