@@ -1,4 +1,7 @@
-"""Rewards, wrappers and agents in mid-life, built from public names so that any release can."""
+"""Rewards, wrappers and agents in mid-life, built from public names only.
+
+Cases may be added for the next release to save. One that a release has saved must stay as it is.
+"""
 
 import gymnasium as gym
 import numpy as np
@@ -55,10 +58,27 @@ REWARDS = {
         "float32",
         {"hidden": 8, "encoder": lambda: torch.compile(own_encoder(), backend="eager")},
     ),
+    "apt": ("apt", "float32", SMALL | {"capacity": 64}),
+    "cfn": ("cfn", "float32", {"hidden": 8, "capacity": 64}),
+    "iw": ("iw", "float32", FROZEN_WHITENING | {"capacity": 256}),
+    "grid_stack_iw": ("iw", "grid_stack", {"layout": "grid", "capacity": 4096}),
+    "rle": ("rle", "float32", {"hidden": 8}),
+    "diayn": ("diayn", "float32", {"hidden": 8, "skills": 4, "capacity": 64}),
+    "metra": ("metra", "float32", {"hidden": 8, "capacity": 64}),
+    "tldr": ("tldr", "float32", {"hidden": 8, "capacity": 64}),
+    "etd": ("etd", "float32", SMALL | {"capacity": 64}),
+    "hindsight": ("hindsight", "float32", SMALL | {"negatives": 7}),
+    "tuned_rdd": ("rdd", "float32", SMALL | {"variant": "tuned"}),
+    "tuned_hire": ("hire", "float32", {"hidden": 8, "variant": "tuned"}),
+    "tuned_airs": ("airs", "float32", {"hidden": 8, "variant": "tuned"}),
+    "auto_weight_rnd": ("rnd", "float32", SMALL | {"weight": "auto"}),
+    "expression": ("expression", "float32", {"code": "r = next_a - a", "names": list("abc")}),
+    "lare": ("lare", "float32", {"hidden": 8, "steps": 4, "capacity": 64}),
 }
 AGENTS = {
     "float64_dqn": (DQN, "float64", {"hidden": 8, "buffer_size": 128, "learning_starts": 16}),
     "grid_stack_ppo": (PPO, "grid_stack", {"hidden": 2, "layout": "grid"}),
+    "recurrent_ppo": (PPO, "float32", {"hidden": 8, "recurrent": True, "sequence_steps": 4}),
 }
 
 

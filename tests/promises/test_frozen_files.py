@@ -9,9 +9,14 @@ import pytest
 from promises.record import CHECKOUT, RELEASES, checksum
 from support.suites import require_package
 
-# Flags for a short run, and what it must print.
+# Flags for a short run, and what it must print. `custom_agent` only defines and registers a class.
 EXAMPLES = {
+    "custom_agent": ("", ""),
+    "custom_kernel": ("", r"[1-9]\d* of 4096 boats"),
     "custom_method": ("", "keeps the contract"),
+    "frontier_method": ("", "keeps the contract"),
+    "jax_ppo_deep_sea": ("--steps 10240", r"success \d"),
+    "own_ddp_loop": ("--updates 50", r"\d+ of \d+"),
     "own_ppo_loop": ("--steps 40960", r"\d+ of \d+ episodes won"),
     "sb3_dqn_save_and_resume": ("--steps 1400 --out dqn", r"1400 steps; the bonus's loss is \d"),
     "sb3_ppo_minigrid": ("--steps 2048 --episodes 2", r"success \d"),

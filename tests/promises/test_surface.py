@@ -15,12 +15,9 @@ SURFACES = {
     path.parent.name: yaml.safe_load(path.read_text(encoding="utf-8"))
     for path in sorted(RELEASES.glob("*/surface.yaml"))
 }
-ENTRIES = [
-    (release, section, entry)
-    for release, surface in SURFACES.items()
-    for section, entries in surface.items()
-    for entry in entries
-]
+ENTRIES = sorted(
+    {(section, entry) for x in SURFACES.values() for section in x for entry in x[section]}
+)
 EXTRAS = {
     "wanderlust.intrinsic.wrappers.sb3": ("stable_baselines3", "sb3"),
     "wanderlust.intrinsic.wrappers.jax": ("jax", "jax"),
@@ -42,10 +39,13 @@ def test_only_documented_members_are_recorded():
     assert {"encoder", "num_envs"} <= set(spec["members"]) and "whitener" not in spec["members"]
 
 
-@pytest.mark.parametrize(("release", "section", "entry"), ENTRIES)
-def test_what_was_released_is_still_there(release, section, entry):
+@pytest.mark.parametrize(("section", "entry"), ENTRIES)
+def test_what_was_released_is_still_there(section, entry):
     if entry in EXTRAS:
         require_package(*EXTRAS[entry])
-    _, described = SECTIONS[section]
-    broken = list(broken_promises(SURFACES[release][section][entry], described(entry), [entry]))
-    assert not broken, "\n".join([f"Programs written for {release} would break:", *broken])
+    _, describe_entry = SECTIONS[section]
+    today = describe_entry(entry)
+    for release, surface in SURFACES.items():
+        if entry in surface[section]:
+            broken = list(broken_promises(surface[section][entry], today, [entry]))
+            assert not broken, "\n".join([f"Programs written for {release} would break:", *broken])

@@ -1,5 +1,6 @@
 """The language rewards keep the contract, and go wherever other rewards go."""
 
+from itertools import product
 from pathlib import Path
 
 import gymnasium as gym
@@ -119,9 +120,13 @@ def test_missing_captions_are_explained(name):
         env.step(0)
 
 
-@pytest.mark.parametrize("name", ["ellm", "llm_judge", "motif", "oni"])
-def test_states_of_format_version_1_still_load(name):
-    saved = torch.load(DATA / "language_rewards_v1.pt", weights_only=True)[name]
-    reward = text_reward(name, **options_of(name, {} if name == "llm_judge" else {"capacity": 32}))
+@pytest.mark.parametrize(
+    ("version", "name"),
+    [*product([1, 2], ["ellm", "llm_judge"]), (1, "motif"), (1, "oni"), (2, "dllm")],
+)
+def test_states_of_each_format_version_still_load(version, name):
+    saved = torch.load(DATA / f"language_rewards_v{version}.pt", weights_only=True)[name]
+    sizes = saved.get("sizes", {} if name == "llm_judge" else {"capacity": 32})
+    reward = text_reward(name, **options_of(name, sizes))
     reward.load_state_dict(saved["state"])
     close(reward.compute(short_life(1)), saved["next_bonus"], rtol=1e-3)
