@@ -11,6 +11,8 @@ release = installed_version("wanderlust")
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 html_theme = "furo"
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["wide.css"]
 
 myst_heading_anchors = 4  # named as on GitHub, so that one link serves the site and the plain files
 myst_enable_extensions = ["html_image"]
