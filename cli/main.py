@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import metadata
 
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
@@ -33,6 +34,9 @@ def main(arguments: list[str] | None = None) -> int:
     if name in ("-h", "--help"):
         print("Usage: wanderlust COMMAND [KEY=VALUE ...]\n")
         print("\n".join(f"  {command:<13}{text}" for command, (_, text) in COMMANDS.items()))
+        return 0
+    if name == "--version":
+        print("Wanderlust", metadata.version("wanderlust"))
         return 0
     if name not in COMMANDS:
         near = difflib.get_close_matches(name, COMMANDS) or COMMANDS

@@ -63,3 +63,9 @@ def test_the_citation_file_is_of_this_version():
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
     assert citation["version"] == project["version"]
     assert citation["title"] in cite("wanderlust")[0]
+
+
+def test_the_command_names_the_release_to_cite(capsys):
+    citation = yaml.safe_load((CHECKOUT / "CITATION.cff").read_text())
+    assert wanderlust("--version") == 0
+    assert capsys.readouterr().out == f"Wanderlust {citation['version']}\n"
