@@ -91,6 +91,7 @@ def _draw_scores(axes: Axes, task: Task, rows: list[list[Run]], colours: list[st
     for row, (runs, colour) in enumerate(zip(rows, colours, strict=True)):
         _draw_dots(axes, _scores(task, runs), row, colour)
     axes.set_xlim(left=0)
+    axes.tick_params("x", labelsize=8)
     axes.set_xlabel(f"{task.score}, higher is better", size=8)
 
 

@@ -79,6 +79,14 @@ def test_a_tracks_entry_is_that_of_the_raw_file():
     assert (entry.text, entry.detail) == (f"{statistics.median(steps) / 1000:.3g}k", "(5/5)")
 
 
+def test_a_tracks_score_is_the_mean_of_the_raw_file():
+    runs = json.loads((RESULTS / "leaderboard_crafter.json").read_text())["runs"]
+    scores = [x["result"]["env_metrics"]["score"] for x in runs if "reward=noveld " in x["name"]]
+    table = track_table(read_tracks(RESULTS))
+    entry = dict(table.rows)["noveld"][table.columns.index("Crafter")]
+    assert (entry.text, entry.detail) == (f"{sum(scores) / len(scores):.1f}", f"({len(scores)})")
+
+
 def test_a_track_trains_only_what_its_file_lacks(tmp_path, monkeypatch):
     job = "env=deep_sea env.num_envs=2 eval.episodes=2 total_steps=64"
     monkeypatch.setitem(tracks.TRACKS, "tiny", [tracks.Task("Tiny", job, "reward.weight=0.5")])
