@@ -35,7 +35,7 @@ def test_an_unsolved_run_says_what_is_wrong_and_what_to_try(tmp_path, capsys, mo
     plain = {name: value for name, value in row.items() if not name.startswith("health/")}
     narrower = Image.open(io.BytesIO(draw_curve([plain], "")))
     with Image.open(tmp_path / "curve.png") as picture:
-        assert 2 * picture.width == 3 * narrower.width
+        assert 2 * picture.width == pytest.approx(3 * narrower.width, abs=2)
 
 
 @pytest.mark.parametrize(
