@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import metadata
 
 # Modules load only when their command runs, so that `wanderlust --help` answers at once.
 COMMANDS = {
@@ -36,6 +35,8 @@ def main(arguments: list[str] | None = None) -> int:
         print("\n".join(f"  {command:<13}{text}" for command, (_, text) in COMMANDS.items()))
         return 0
     if name == "--version":
+        from importlib import metadata
+
         print("Wanderlust", metadata.version("wanderlust"))
         return 0
     if name not in COMMANDS:
